@@ -1,0 +1,31 @@
+// From a map's channels to the bytes that store it.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sim/formats/map_role.h"
+#include "sim/formats/raster.h"
+
+namespace glintsim {
+
+enum class Storage : std::uint8_t { kFloat, kUnorm8, kBlocks };
+
+// A map's chains, each of them whole or a constant.
+struct StoredMap {
+  MapRole role;
+  std::span<const MipChain> chains;
+  Size size;
+};
+
+std::string encode_map_exr(const StoredMap& map);
+std::string encode_map_dds(const StoredMap& map, bool compressed);
+std::string encode_map_png(const StoredMap& map, int level);
+
+// Replaces whatever levels and parts the chains hold with what a GPU would read back.
+void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains);
+
+// With a full chain.
+double gpu_bytes(Size size, int level_count, double bits_per_texel);
+
+}  // namespace glintsim

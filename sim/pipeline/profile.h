@@ -1,0 +1,45 @@
+// A renderer, as a choice of stages.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/stages/decal.h"
+#include "sim/stages/footprint.h"
+#include "sim/stages/image_stage.h"
+#include "sim/stages/scatter.h"
+#include "sim/stages/temporal.h"
+
+namespace glintsim {
+
+struct ChosenStage {
+  const ImageStage* stage = nullptr;
+  std::vector<float> settings;
+};
+
+struct Profile {
+  std::string name;
+  Filtering filtering;
+  int jitter_frames = 8;
+  Blending blending;
+  Lighting lighting;
+  float nits = 100;  // of a linear value of 1
+  std::optional<Scatter> scatter;
+  std::optional<Temporal> temporal;
+  std::vector<ChosenStage> image_stages;
+
+  int reach(ImageStage::When when) const {
+    int pixels = 0;
+    for (const ChosenStage& chosen : image_stages) pixels += chosen.stage->when == when ? chosen.stage->reach : 0;
+    return pixels;
+  }
+  // How far around a pixel the lit frame, and the G-buffer, can change what is shown there.
+  int filter_reach() const { return reach(ImageStage::When::kAfterFilter) + (temporal ? Temporal::kReach : 0); }
+  int apron(double mm_per_pixel) const {
+    return filter_reach() + reach(ImageStage::When::kBeforeFilter) +
+           (scatter ? ScatterKernel(*scatter, mm_per_pixel).reach() : 0);
+  }
+};
+
+}  // namespace glintsim

@@ -1,0 +1,70 @@
+// Filters textures as a GPU does, for a band of pixels at a time.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/stages/camera.h"
+#include "sim/stages/footprint.h"
+#include "sim/texture/mip_chain.h"
+
+namespace glintsim {
+
+// The window of a texture in the mesh's own UVs.
+constexpr Window kWholeMesh = {kUnitBox};
+
+// Rows of samples. A constant has a stride of 0.
+struct SampleRows {
+  const float* first = nullptr;
+  ptrdiff_t stride = 0;
+
+  const float* row(int index) const { return first + index * stride; }
+};
+
+class Sampler {
+ public:
+  // `jitter` shifts every pixel's sample, in pixels.
+  Sampler(const Camera& camera, const Filtering& filtering, const Rect& pixels, const Vec2& jitter);
+
+  // One result for each chain. They live as long as the sampler and the chains.
+  std::vector<SampleRows> sample(std::span<const MipChain> chains, const Window& window);
+
+  // What the pixels see, row by row.
+  const std::vector<std::optional<SurfacePoint>>& points();
+
+  // Adds the texels that `sample` would read of a full chain.
+  void add_needs(const Window& window, TexelNeeds& needs) const;
+
+ private:
+  struct Target {
+    const MipChain* chain;
+    Plane* sum;
+  };
+  // Texture coordinates of the first pixel, and their change a pixel; the same everywhere on a flat lid.
+  struct Grid {
+    Vec2 origin;
+    std::array<Vec2, 2> steps;
+  };
+
+  Grid grid(const Window& window) const;
+  // The level whose texels are exactly the pixels, if the chain has one.
+  std::optional<int> aligned_level(const Window& window, Size size, int level_count) const;
+  Footprint footprint_of(const Grid& grid, const Window& window, Size size, int level_count) const;
+  std::optional<SampleRows> in_place(const MipChain& chain, const Window& window) const;
+  void filter_by_axis(std::span<const Target> targets, const Grid& grid, const Footprint& footprint) const;
+  void filter_by_pixel(std::span<const Target> targets, const Window& window);
+
+  const Camera& camera_;
+  Filtering filtering_;
+  Rect pixels_;
+  Vec2 jitter_;
+  std::deque<Plane> results_;
+  std::vector<std::optional<SurfacePoint>> points_;
+};
+
+// The first points of Halton(2, 3), less ½; for one frame, no shift.
+std::vector<Vec2> jitter_cycle(int frames);
+
+}  // namespace glintsim

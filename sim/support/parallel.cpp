@@ -1,0 +1,46 @@
+#include "sim/support/parallel.h"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace glintsim {
+
+void parallel_for(size_t count, const std::function<void(size_t)>& work) {
+  if (count == 1) return work(0);
+  // Without a context of its own, a failure elsewhere would cancel this loop silently and leave its output unwritten.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_for(size_t{0}, count, work, tbb::simple_partitioner(), context);
+}
+
+void parallel_rows(int begin, int end, int band_rows, const std::function<void(int, int)>& work) {
+  parallel_for(std::max(0, (end - begin + band_rows - 1) / band_rows), [&](size_t band) {
+    const int first = begin + static_cast<int>(band) * band_rows;
+    work(first, std::min(end, first + band_rows));
+  });
+}
+
+void parallel_jobs(size_t most_at_once, const std::function<std::function<void()>()>& next) {
+  using Job = std::function<void()>;
+  const auto produce = [&](tbb::flow_control& control) {
+    Job job = tbb::this_task_arena::isolate(next);
+    if (!job) control.stop();
+    return job;
+  };
+  // Isolation keeps a thread that waits inside one job from starting another, and so holding the first one up.
+  const auto consume = [](const Job& job) { tbb::this_task_arena::isolate(job); };
+  tbb::parallel_pipeline(most_at_once, tbb::make_filter<void, Job>(tbb::filter_mode::serial_in_order, produce) &
+                                           tbb::make_filter<Job, void>(tbb::filter_mode::parallel, consume));
+}
+
+void with_threads(int threads, const std::function<void()>& work) {
+  const int available = tbb::this_task_arena::max_concurrency();
+  if (threads == 0 || threads >= available) return work();
+  tbb::task_arena(threads).execute(work);
+}
+
+size_t thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+}  // namespace glintsim

@@ -1,0 +1,49 @@
+#include "sim/texture/groups.h"
+
+#include <numeric>
+
+namespace glintsim {
+
+std::vector<int> Groups::sizes() const {
+  std::vector<int> sizes(count);
+  for (const int group : of_point) ++sizes[group];
+  return sizes;
+}
+
+Groups find_groups(std::span<const Point> points, const std::function<bool(Point, Point)>& joins) {
+  const int count = static_cast<int>(points.size());
+  std::vector<int> parent(count);  // never after its child
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](int at) {
+    while (parent[at] != at) at = parent[at] = parent[parent[at]];
+    return at;
+  };
+  const auto join = [&](int earlier, int later) {
+    if (joins && !joins(points[earlier], points[later])) return;
+    const auto [first, second] = std::ranges::minmax({root(earlier), root(later)});
+    parent[second] = first;
+  };
+  for (int at = 0, above = 0; at < count; ++at) {
+    const auto [x, y] = points[at];
+    if (at > 0 && points[at - 1].y == y && points[at - 1].x == x - 1) join(at - 1, at);
+    while (points[above].y < y - 1 || (points[above].y == y - 1 && points[above].x < x - 1)) ++above;
+    for (int other = above; points[other].y == y - 1 && points[other].x <= x + 1; ++other) join(other, at);
+  }
+  Groups groups{std::vector<int>(count)};
+  for (int at = 0; at < count; ++at) {
+    groups.of_point[at] = parent[at] == at ? groups.count++ : groups.of_point[parent[at]];
+  }
+  return groups;
+}
+
+std::vector<Point> points_at_least(const Plane& plane, const Rect& rect, float least) {
+  std::vector<Point> points;
+  for (int y = rect.y0; y < rect.y1; ++y) {
+    for (int x = rect.x0; x < rect.x1; ++x) {
+      if (plane(x, y) >= least) points.push_back({x, y});
+    }
+  }
+  return points;
+}
+
+}  // namespace glintsim

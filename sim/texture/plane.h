@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+#include "sim/texture/rect.h"
+
+namespace glintsim {
+
+// Kernels work on whole vectors of up to this many floats, so they may run that far past the end of a row.
+constexpr int kMostLanes = 16;
+
+// One channel of part of an image. Coordinates are those of the whole image; rows are aligned and padded.
+class Plane {
+ public:
+  Plane() = default;
+  explicit Plane(const Rect& rect);  // not initialised
+  Plane(const Rect& rect, float value);
+
+  const Rect& rect() const { return rect_; }
+  ptrdiff_t stride() const { return stride_; }
+  float* at(int x, int y) { return values_.get() + offset(x, y); }
+  const float* at(int x, int y) const { return values_.get() + offset(x, y); }
+  float* row(int y) { return at(rect_.x0, y); }
+  const float* row(int y) const { return at(rect_.x0, y); }
+  float& operator()(int x, int y) { return *at(x, y); }
+  float operator()(int x, int y) const { return *at(x, y); }
+
+  void fill(const Rect& part, float value);
+  // Copies `part` of another plane, to the same place.
+  void paste(const Plane& from, const Rect& part);
+  Plane cropped(const Rect& part) const;
+
+ private:
+  struct Free {
+    void operator()(float* values) const { std::free(values); }
+  };
+  ptrdiff_t offset(int x, int y) const { return (y - rect_.y0) * stride_ + (x - rect_.x0); }
+
+  Rect rect_;
+  ptrdiff_t stride_ = 0;
+  std::unique_ptr<float, Free> values_;
+};
+
+// Finished planes are shared: between chains, and between the channels of a grey image.
+using PlanePtr = std::shared_ptr<const Plane>;
+
+inline PlanePtr share(Plane plane) { return std::make_shared<const Plane>(std::move(plane)); }
+
+}  // namespace glintsim

@@ -1,0 +1,105 @@
+#include "sim/texture/resample.h"
+
+#include <cstdint>
+#include <stdexcept>
+
+#include "sim/texture/plane_map.h"
+
+namespace glintsim {
+namespace {
+
+AxisTaps area_taps(int first, int last, int from, int to) {
+  AxisTaps taps{from % to == 0 ? from / to : from / to + 2};
+  for (int64_t at = first; at < last; ++at) {
+    const int64_t low = at * from;  // in 1/to of a source texel
+    const int64_t high = low + from;
+    for (int64_t source = low / to; source < low / to + taps.per_position; ++source) {
+      const int64_t overlap = std::min(high, (source + 1) * to) - std::max(low, source * to);
+      taps.add(static_cast<int>(overlap > 0 ? source : low / to), std::max(0.0, static_cast<double>(overlap) / from));
+    }
+  }
+  return taps;
+}
+
+void halve(const Plane& source, const Rect& part, Plane& result) {
+  for (int y = part.y0; y < part.y1; ++y) {
+    const float* upper = source.at(2 * part.x0, 2 * y);
+    const float* lower = upper + source.stride();
+    float* __restrict out = result.at(part.x0, y);
+    for (ptrdiff_t i = 0; i < part.width(); ++i) {
+      out[i] = ((upper[2 * i] + lower[2 * i]) + (upper[2 * i + 1] + lower[2 * i + 1])) / 4;
+    }
+  }
+}
+
+// A count that is known at compile time unrolls; 0 reads it from the taps.
+template <int kKnownCount>
+void add_across(const float* row, int origin, const AxisTaps& taps, int width, float* __restrict out) {
+  const ptrdiff_t count = kKnownCount > 0 ? kKnownCount : taps.per_position;
+  const int* sources = taps.sources.data();
+  const float* weights = taps.weights.data();
+  for (ptrdiff_t i = 0; i < width; ++i) {
+    float total = out[i];
+    for (ptrdiff_t tap = i * count; tap < (i + 1) * count; ++tap) total += weights[tap] * row[sources[tap] - origin];
+    out[i] = total;
+  }
+}
+
+}  // namespace
+
+void add_filtered(const Plane& source, const AxisTaps& across, const AxisTaps& down, const Rect& part, Plane& sum) {
+  const auto [left, right] = std::ranges::minmax(across.sources);
+  const auto [top, bottom] = std::ranges::minmax(down.sources);
+  if (!source.rect().holds({left, top, right + 1, bottom + 1})) throw std::logic_error("filtering unbaked texels");
+  const int span = right + 1 - left;
+  std::vector<float> row(span);
+  for (int y = 0; y < part.height(); ++y) {
+    std::ranges::fill(row, 0.F);
+    for (int tap = y * down.per_position; tap < (y + 1) * down.per_position; ++tap) {
+      const float weight = down.weights[tap];
+      const float* in = source.at(left, down.sources[tap]);
+      float* __restrict out = row.data();
+      for (int i = 0; i < span; ++i) out[i] += weight * in[i];
+    }
+    const auto add = across.per_position == 2   ? add_across<2>
+                     : across.per_position == 4 ? add_across<4>
+                                                : add_across<0>;
+    add(row.data(), left, across, part.width(), sum.at(part.x0, part.y0 + y));
+  }
+}
+
+Plane resize_by_area(const Plane& source, Size from, Size to, const Rect& rect) {
+  Plane result(rect);
+  parallel_rows(rect.y0, rect.y1, band_rows(rect), [&](int first, int last) {
+    const Rect band = rect.rows(first, last);
+    if (from == Size{2 * to.width, 2 * to.height}) return halve(source, band, result);
+    result.fill(band, 0);
+    add_filtered(source, area_taps(rect.x0, rect.x1, from.width, to.width),
+                 area_taps(first, last, from.height, to.height), band, result);
+  });
+  return result;
+}
+
+PlanePtr plane_of(const MipChain& chain, Size size, const Rect& rect) {
+  if (chain.is_constant()) return share(Plane(rect, chain.constant));
+  int level = 0;
+  const auto large_enough = [&](Size own) { return own.width >= size.width && own.height >= size.height; };
+  while (level + 1 < chain.level_count() && large_enough(chain.size.at_level(level + 1))) ++level;
+  if (!chain.levels[level]) throw std::logic_error("reading an unbaked level");
+  const Size own = chain.size.at_level(level);
+  return own == size ? chain.levels[level] : share(resize_by_area(*chain.levels[level], own, size, rect));
+}
+
+MipChain box_mips(const MipChain& top, const TexelNeeds& needs) {
+  if (top.is_constant()) return top;
+  if (top.size != needs.size()) return box_mips(top, TexelNeeds::everything(top.size));
+  MipChain chain{.size = top.size, .levels = {top.levels[0]}};
+  chain.levels.resize(needs.level_count());
+  for (int level = 1; level < needs.level_count() && !needs[level].empty(); ++level) {
+    chain.levels[level] = share(
+        resize_by_area(*chain.levels[level - 1], top.size.at_level(level - 1), top.size.at_level(level), needs[level]));
+  }
+  return chain;
+}
+
+}  // namespace glintsim
