@@ -1,0 +1,159 @@
+#include "bake/baker.h"
+
+#include "bake/chains/nested.h"
+#include "bake/grain.h"
+#include "bake/pigment_coverage.h"
+#include "bake/recover.h"
+#include "sim/texture/plane_map.h"
+#include "sim/texture/resample.h"
+
+namespace glintsim {
+namespace {
+
+// The texels that a patch's flakes, their halos and their dilated normals can reach.
+Rect surroundings(const Catalogue& catalogue, const Patch& patch, int level) {
+  const double reach_mm = patch.flakes.empty() ? 0 : 0.7 * patch.cap_mm;
+  return patch.mm.box.grown(reach_mm).cells(catalogue.texel_mm(level)).grown(4) &
+         Rect::of(catalogue.size.at_level(level));
+}
+
+// Sheen and the `coverage` chain go by whole patches, so a level that is baked at all holds them all.
+TexelNeeds with_patches(const Catalogue& catalogue, TexelNeeds needs) {
+  int deepest = 0;
+  for (int level = 0; level < needs.level_count(); ++level) deepest = needs[level].empty() ? deepest : level;
+  for (int level = 0; level <= deepest; ++level) {
+    for (const Patch& patch : catalogue.patches) {
+      needs.add(level, level == 0 ? surroundings(catalogue, patch, 0) : catalogue.texels(patch, level));
+    }
+  }
+  return needs.with_parents();
+}
+
+template <class Function, class... Chains>
+MipChain map_levels(const MipChain& like, const Function& function, const Chains&... others) {
+  MipChain result = like;
+  for (int level = 0; level < like.level_count() && like.levels[level]; ++level) {
+    const Rect rect = like.levels[level]->rect();
+    result.levels[level] =
+        share(map_planes(rect, function, *like.levels[level], *plane_of(others, like.size.at_level(level), rect)...));
+  }
+  return result;
+}
+
+MipChain root_of(const MipChain& coverage) {
+  return map_levels(coverage, [](float value) { return std::sqrt(value); });
+}
+
+}  // namespace
+
+Baker::Baker(const Recipe& recipe, const TexelNeeds& needs, std::span<const ChainRequest> requests)
+    : catalogue_(draw_catalogue(recipe)), needs_(with_patches(catalogue_, needs)) {
+  find_chains(requests);
+  Layer layer = draw_nested(catalogue_, 0, needs_[0]);
+  paint_grain(catalogue_, layer);
+  Maps top = empty_maps(recipe.size, 1);
+  set_level(std::move(layer), 0, top);
+  build_chains(top, top, true);
+  if (recipe.covers_window) return;
+  pigment_coverage_ = box_mips({.size = recipe.size, .levels = {share(pigment_coverage(recipe, needs_[0]))}}, needs_);
+  alpha_ = root_of(pigment_coverage_);
+}
+
+Baker::Baker(const Material& painted, std::span<const ChainRequest> requests)
+    : needs_(TexelNeeds::everything(painted.size)), alpha_(painted.maps[kAlpha]) {
+  find_chains(requests);
+  Maps top = painted.maps;
+  for (MipChain& chain : top) chain.levels.resize(std::min(1, chain.level_count()));
+  if (!painted.decal.uses_mask) top[kMask] = MipChain::uniform(1);
+  Maps flake_top = top;
+  if (std::ranges::any_of(built_, [](const auto& entry) { return entry.first->select != nullptr; })) {
+    Material level0 = painted;
+    level0.maps = top;
+    const FlakeTexels texels(level0, 0, needs_[0]);
+    catalogue_ = recover_catalogue(level0, texels);
+    flake_top[kMask] = {.size = painted.size, .levels = {texels.mask}};
+  }
+  build_chains(top, flake_top, painted.decal.uses_mask);
+  if (alpha_.is_constant()) return;
+  alpha_ = root_of(box_mips(map_levels(top[kAlpha], [](float alpha) { return alpha * alpha; }), needs_));
+  alpha_.levels[0] = top[kAlpha].levels[0];
+}
+
+const Chain& Baker::chain_of(const ChainRequest& request, std::string_view own, bool grain) {
+  const Chain& chain = request.regions_choose && !own.empty() ? find_chain(own) : *request.chain;
+  return grain && chain.select != nullptr ? find_chain("variance") : chain;
+}
+
+double Baker::bytes_for(const TexelNeeds& needs, std::span<const ChainRequest> requests) {
+  const TexelNeeds all = needs.with_parents();
+  const auto top = static_cast<double>(all[0].area());
+  const double rest = static_cast<double>(all.texel_count()) - top;
+  double floats = 0;
+  for (const ChainRequest& request : requests)
+    floats += (request.chain->top_planes + 1) * top + (kChannelCount + 4) * rest;
+  return floats * sizeof(float);
+}
+
+void Baker::find_chains(std::span<const ChainRequest> requests) {
+  for (const ChainRequest& request : requests) {
+    if (catalogue_.patches.empty()) built_[request.chain];
+    for (const Patch& patch : catalogue_.patches) built_[&chain_of(request, patch.chain, patch.grain.has_value())];
+  }
+}
+
+void Baker::build_chains(const Maps& top, const Maps& flake_top, bool has_mask) {
+  std::array<std::vector<std::pair<const Chain*, Maps*>>, 2> drawing_and_averaging;
+  for (auto& [chain, maps] : built_) drawing_and_averaging[chain->select != nullptr ? 0 : 1].emplace_back(chain, &maps);
+  parallel_for(2, [&](size_t averaging) {
+    const auto& chains = drawing_and_averaging[averaging];
+    Maps base = averaging == 1 ? top : flake_top;
+    if (averaging == 1 && !chains.empty()) parallel_for(kAlpha, [&](size_t c) { base[c] = box_mips(top[c], needs_); });
+    parallel_for(chains.size(), [&](size_t i) {
+      *chains[i].second = chains[i].first->build({needs_, catalogue_, base, has_mask});
+    });
+  });
+}
+
+// The first patch's chain, with the others' pasted in: their surroundings first, so that no patch loses a texel of its
+// own.
+Maps Baker::compose(const ChainRequest& request) const {
+  std::vector<const Maps*> of_patch;
+  for (const Patch& patch : catalogue_.patches)
+    of_patch.push_back(&built_.at(&chain_of(request, patch.chain, patch.grain.has_value())));
+  if (of_patch.empty()) return built_.at(request.chain);
+  if (std::ranges::count(of_patch, of_patch[0]) == std::ssize(of_patch)) return *of_patch[0];
+  Maps maps = empty_maps(catalogue_.size, needs_.level_count());
+  parallel_for(kAlpha, [&](size_t c) {
+    for (int level = 0; level < needs_.level_count() && !needs_[level].empty(); ++level) {
+      const Rect rect = needs_[level];
+      const auto paste = [&](const Maps& from, const Rect& part, Plane& plane) {
+        from[c].is_constant() ? plane.fill(part, from[c].constant) : plane.paste(*from[c].levels[level], part);
+      };
+      Plane plane(rect);
+      paste(*of_patch[0], rect, plane);
+      for (size_t i = 0; i < of_patch.size(); ++i)
+        paste(*of_patch[i], surroundings(catalogue_, catalogue_.patches[i], level) & rect, plane);
+      for (size_t i = 0; i < of_patch.size(); ++i) {
+        const Patch& patch = catalogue_.patches[i];
+        const Rect texels = catalogue_.texels(patch, level);
+        for (int y = texels.y0; y < texels.y1; ++y) {
+          for_each_span(patch, texels, catalogue_.texel_mm(level), y, [&](int x0, int x1) {
+            paste(*of_patch[i], {x0, y, x1, y + 1}, plane);
+          });
+        }
+      }
+      maps[c].levels[level] = share(std::move(plane));
+    }
+  });
+  return maps;
+}
+
+void Baker::apply(const ChainRequest& request, Material& material) const {
+  material.maps = compose(request);
+  material.maps[kAlpha] = alpha_;
+  material.decal.uses_mask = material.decal.uses_mask || request.chain->select != nullptr;
+  if (!pigment_coverage_.is_constant())
+    material.maps[kMask] = map_levels(pigment_coverage_, std::multiplies(), material.maps[kMask]);
+}
+
+}  // namespace glintsim

@@ -1,0 +1,68 @@
+// Each level draws the flakes afresh: fewer of them, each at least two texels wide.
+#include "bake/chains/nested.h"
+
+#include <cmath>
+
+#include "sim/support/parallel.h"
+#include "sim/texture/resample.h"
+
+namespace glintsim {
+namespace {
+
+Finish lerp_to_sheen(const Patch& patch, float share) {
+  const auto mix = [&](int channel) {
+    return patch.pigment[channel] + share * (patch.sheen[channel] - patch.pigment[channel]);
+  };
+  return {{mix(kRed), mix(kGreen), mix(kBlue)}, mix(kRoughness), mix(kMetalness)};
+}
+
+Maps build_nested(const ChainInput& input) {
+  Maps maps = start_from_base(input);
+  parallel_for(input.needs.level_count() - 1, [&](size_t index) {
+    const int level = static_cast<int>(index) + 1;
+    if (!input.needs[level].empty()) set_level(draw_nested(input.catalogue, level, input.needs[level]), level, maps);
+  });
+  return maps;
+}
+
+}  // namespace
+
+std::vector<Stamp> within_budget(std::span<const Flake> flakes, double least_width_mm, double budget_mm2,
+                                 double cap_mm) {
+  std::vector<Stamp> stamps;
+  double spent_mm2 = 0;
+  for (const Flake& flake : flakes) {
+    const double width_mm = std::max(flake.width_mm, least_width_mm);
+    spent_mm2 += flake.area_at(width_mm);
+    if (spent_mm2 > budget_mm2) break;
+    if (width_mm <= cap_mm) stamps.push_back({&flake, width_mm});
+  }
+  return stamps;
+}
+
+Selection select_nested(const Catalogue& catalogue, int level) {
+  Selection selection;
+  for (const Patch& patch : catalogue.patches) {
+    // The first level at which the median flake must be enlarged.
+    const double first =
+        std::max(0.0, std::floor(std::log2(patch.median_width_mm / (2 * catalogue.texel_side_mm(0)))) + 1);
+    const double budget_mm2 = patch.cover * std::pow(patch.retention, std::max(0.0, level - first)) * patch.area_mm2;
+    selection.push_back(within_budget(patch.flakes, 2 * catalogue.texel_side_mm(level), budget_mm2, patch.cap_mm));
+  }
+  return selection;
+}
+
+Layer draw_nested(const Catalogue& catalogue, int level, const Rect& rect) {
+  return draw_level(catalogue, select_nested(catalogue, level), lerp_to_sheen, level, rect);
+}
+
+Maps start_from_base(const ChainInput& input) {
+  const Size size = input.needs.size();
+  Maps maps = empty_maps(size, input.needs.level_count());
+  for (int c = 0; c < kAlpha; ++c) maps[c].levels[0] = plane_of(input.base[c], size, input.needs[0]);
+  return maps;
+}
+
+extern const Chain kNested = {"nested", build_nested, select_nested, 0};
+
+}  // namespace glintsim

@@ -1,0 +1,18 @@
+// Box mips, roughened by a von Mises–Fisher fit to the normals beneath: Han et al. 2007.
+#include "bake/chains/averaging.h"
+
+namespace glintsim {
+namespace {
+
+constexpr float kSpreadFactor = 2;  // Filament's
+
+float widen(float alpha2, float length) {
+  return alpha2 + kSpreadFactor * (1 - length * length) / (3 * length - length * length * length);
+}
+
+}  // namespace
+
+extern const Chain kVmf = {"vmf", [](const ChainInput& input) { return widen_by_mean_normal(input, widen); }, nullptr,
+                           4};
+
+}  // namespace glintsim

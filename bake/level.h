@@ -1,0 +1,36 @@
+// One finished level: flakes over the pigment, and the sheen of the flakes that were left out.
+#pragma once
+
+#include "bake/rasterise.h"
+
+namespace glintsim {
+
+// For each patch, by key.
+using Selection = std::vector<std::vector<Stamp>>;
+
+// Later patches lie on top.
+std::vector<Stamp> top_first(const Selection& selection);
+
+// What a patch's ground becomes when a `share` of it stands for undrawn flakes.
+using SheenRule = Finish (*)(const Patch& patch, float share);
+
+// `rect` must hold every patch's texels.
+Layer draw_level(const Catalogue& catalogue, const Selection& selection, SheenRule sheen, int level, const Rect& rect);
+
+// Maps with room for `level_count` levels, and no alpha.
+Maps empty_maps(Size size, int level_count);
+void set_level(Layer layer, int level, Maps& maps);
+
+// Calls `visit(x0, x1)` on the runs of a row's texels that belong to a patch.
+template <class Visit>
+void for_each_span(const Patch& patch, const Rect& texels, const Vec2& texel_mm, int y, const Visit& visit) {
+  if (y < texels.y0 || y >= texels.y1 || texels.empty()) return;
+  if (!patch.mm.image) return visit(texels.x0, texels.x1);
+  for (int x = texels.x0; x < texels.x1; ++x) {
+    const int first = x;
+    while (x < texels.x1 && patch.mm.coverage({(x + 0.5) * texel_mm[0], (y + 0.5) * texel_mm[1]}) > 0) ++x;
+    if (x > first) visit(first, x);
+  }
+}
+
+}  // namespace glintsim
