@@ -1,0 +1,22 @@
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(TBB REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+# Its CMake config fails without OpenCV's headers.
+pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+find_path(STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
+add_library(glintsim_stb INTERFACE)
+target_include_directories(glintsim_stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+
+add_library(glintsim_highway INTERFACE)
+target_link_libraries(glintsim_highway INTERFACE hwy::hwy)
+# The kernels need vectors whose size the compiler knows.
+target_compile_definitions(glintsim_highway INTERFACE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

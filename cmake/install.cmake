@@ -1,0 +1,26 @@
+include(CMakePackageConfigHelpers)
+
+file(RELATIVE_PATH library_from_binary ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(glintsim_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${library_from_binary}")
+set_target_properties(glintsim_images PROPERTIES INSTALL_RPATH "$ORIGIN")
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/glintsim)
+install(TARGETS glintsim EXPORT glintsim)
+install(TARGETS glintsim_cli)
+install(TARGETS glintsim_images LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(DIRECTORY experiments/harness/public/ TYPE INCLUDE)
+install(EXPORT glintsim NAMESPACE glintsim:: FILE glintsimConfig.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(glintsimConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/glintsimConfigVersion.cmake DESTINATION ${package_dir})
+install(DIRECTORY experiments fixtures DESTINATION ${CMAKE_INSTALL_DATADIR}/glintsim
+        PATTERN cli EXCLUDE PATTERN harness EXCLUDE)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The glintsim maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -1,0 +1,168 @@
+#include "experiments/harness/settings/yaml.h"
+
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+#include "sim/support/names.h"
+
+namespace glintsim {
+namespace {
+
+constexpr size_t kMostFileBytes = size_t{4} << 20;
+constexpr size_t kMostValues = 500000;
+constexpr size_t kMostTextBytes = 8 * kMostFileBytes;
+constexpr int kMostDepth = 32;
+
+class Converter {
+ public:
+  explicit Converter(Source source) : source_(std::make_shared<const Source>(std::move(source))) {}
+
+  Node at(int line) const { return {.source = source_, .line = line}; }
+
+  // yaml-cpp places an empty value on the line after its key, so the caller gives the line.
+  Node convert(const YAML::Node& yaml, int line, int depth) {
+    Node node = at(line);
+    text_bytes_ += yaml.Scalar().size();
+    if (++values_ > kMostValues || text_bytes_ > kMostTextBytes || depth > kMostDepth) {
+      node.fail("this expands to more than {} values or {} levels; remove aliases that repeat each other", kMostValues,
+                kMostDepth);
+    }
+    if (yaml.IsScalar()) return node.derived(Node::Kind::kText, yaml.Scalar());
+    if (yaml.IsSequence()) {
+      node.kind = Node::Kind::kList;
+      for (const YAML::Node& item : yaml)
+        node.items.push_back(convert(item, item.IsNull() ? line : item.Mark().line + 1, depth + 1));
+    } else if (yaml.IsMap()) {
+      node.kind = Node::Kind::kMap;
+      fill_map(yaml, depth, node);
+    }
+    return node;
+  }
+
+ private:
+  void fill_map(const YAML::Node& yaml, int depth, Node& map) {
+    constexpr size_t kMostKeys = 1000;
+    if (yaml.size() > kMostKeys) map.fail("this has more than {} keys; is it the right file?", kMostKeys);
+    std::list<Node> merged;
+    for (const auto& entry : yaml) {
+      Node value = convert(entry.second, entry.first.Mark().line + 1, depth + 1);
+      if (!entry.first.IsScalar()) value.fail("a key must be plain text; put text with braces in quotes");
+      value.key = entry.first.Scalar();
+      text_bytes_ += value.key.size();
+      if (value.key == "<<") {
+        for (Node* other : value.as_items()) merged.splice(merged.end(), other->items);
+      } else if (const Node* first = map.find(value.key)) {
+        value.fail("'{}' is given twice, here and on line {}; remove one", value.key, first->line);
+      } else {
+        map.items.push_back(std::move(value));
+      }
+    }
+    for (Node& item : merged) {
+      if (map.find(item.key) == nullptr) map.items.push_back(std::move(item));
+    }
+  }
+
+  std::shared_ptr<const Source> source_;
+  size_t values_ = 0;
+  size_t text_bytes_ = 0;
+};
+
+// In double quotes, "maps\normal.png" would hold a line break. A file's name never wants an escape.
+void straighten_quoted_paths(std::string& text) {
+  for (size_t slash = text.find('\\'); slash != std::string::npos; slash = text.find('\\', slash + 1)) {
+    const size_t open = text.find_last_of("\"\n", slash);
+    const size_t close = text.find_first_of("\"\n", slash);
+    if (open == std::string::npos || close == std::string::npos || text[open] != '"' || text[close] != '"') continue;
+    const std::string quoted = lower_case(std::string_view(text).substr(open, close - open));
+    const auto ends_it = [&](std::string_view ending) { return quoted.ends_with(ending); };
+    if (std::ranges::any_of(
+            std::array{".dds", ".png", ".tga", ".tif", ".tiff", ".exr", ".hdr", ".yaml", ".yml", ".json"}, ends_it)) {
+      std::replace(text.begin() + static_cast<ptrdiff_t>(open), text.begin() + static_cast<ptrdiff_t>(close), '\\',
+                   '/');
+    }
+    slash = close;
+  }
+}
+
+// Inside braces, the comment that a bare colour starts swallows the closing one. Returns its line, or 0.
+int line_of_bare_colour(std::string_view text) {
+  for (size_t at = text.find(" #"); at != std::string::npos; at = text.find(" #", at + 1)) {
+    const size_t end = text.find_first_not_of("0123456789abcdefABCDEF", at + 2);
+    if (at > 0 && (text[at - 1] == ':' || text[at - 1] == ',') && std::min(end, text.size()) == at + 8) {
+      return 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
+    }
+  }
+  return 0;
+}
+
+void emit(const Node& node, YAML::Emitter& out) {
+  if (node.is_text()) {
+    out << node.text;
+  } else if (node.is_list()) {
+    if (std::ranges::none_of(node.items, &Node::is_map)) out << YAML::Flow;
+    out << YAML::BeginSeq;
+    for (const Node& item : node.items) emit(item, out);
+    out << YAML::EndSeq;
+  } else if (node.is_map()) {
+    out << YAML::BeginMap;
+    for (const Node& item : node.items) emit(item, out << YAML::Key << item.key << YAML::Value);
+    out << YAML::EndMap;
+  } else {
+    out << YAML::Null;
+  }
+}
+
+}  // namespace
+
+Node parse_yaml(std::string text, Source source) {
+  Converter converter(std::move(source));
+  straighten_quoted_paths(text);
+  std::vector<YAML::Node> documents;
+  try {
+    documents = YAML::LoadAll(text);
+  } catch (const YAML::Exception& error) {
+    if (const int line = line_of_bare_colour(text))
+      converter.at(line).fail("# starts a comment; quote the colour, as in \"#e8c46a\"");
+    converter.at(error.mark.line + 1)
+        .fail("this is not valid YAML ({}); check brackets and quotes, and indent with spaces", error.msg);
+  }
+  std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
+  if (documents.empty()) converter.at(1).fail("there is nothing here; write at least one value");
+  if (documents.size() > 1)
+    converter.at(documents[1].Mark().line + 1).fail("a second document starts here; keep one in a file");
+  return converter.convert(documents[0], documents[0].Mark().line + 1, 0);
+}
+
+Node load_yaml(const Path& path) {
+  std::string text = read_file(path, kMostFileBytes + 1);
+  if (text.size() > kMostFileBytes)
+    throw InputError("{}: it is over {} MiB; is it a YAML file?", path.string(), kMostFileBytes >> 20);
+  return parse_yaml(std::move(text), {path.string(), path.parent_path()});
+}
+
+Node text_node(std::string text, std::string origin) {
+  return Converter({std::move(origin), {}, false}).at(0).derived(Node::Kind::kText, std::move(text));
+}
+
+Node parse_argument(std::string_view value, std::string origin) {
+  if (!value.starts_with('[') && !value.starts_with('{') && !value.starts_with('"') && !value.starts_with('\'')) {
+    return text_node(std::string(value), std::move(origin));
+  }
+  return parse_yaml(std::string(value), {std::move(origin), {}, false});
+}
+
+std::string to_yaml(const Node& node) {
+  YAML::Emitter out;
+  emit(node, out);
+  return std::string(out.c_str()) + '\n';
+}
+
+std::string to_label(const Node& node) {
+  if (node.is_text()) return node.text;
+  YAML::Emitter out;
+  emit(node, out << YAML::Flow);
+  return out.c_str();
+}
+
+}  // namespace glintsim

@@ -1,0 +1,7 @@
+format: 1
+name: 'Preset F: spread of tilt'
+material: preset-f
+profiles: [published]
+levels: [0, 1, 2, 3]
+metrics: [sparkle_pct, sparkle_before_pct, catalogue_flakes, drawn_flakes]
+published: preset-f
