@@ -37,6 +37,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS experiments/cli/*.cpp)
 add_executable(glintsim_cli ${cli_sources})
 target_link_libraries(glintsim_cli PRIVATE glintsim_options glintsim CLI11::CLI11)
 set_target_properties(glintsim_cli PROPERTIES OUTPUT_NAME glintsim)
+target_link_options(glintsim_cli PRIVATE -Wl,--export-dynamic-symbol=_ZN3hwy8platform15TimerResolutionEv)
 add_dependencies(glintsim_cli glintsim_images)
 
 if(PROJECT_IS_TOP_LEVEL)

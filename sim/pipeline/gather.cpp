@@ -1,27 +1,91 @@
 #include "sim/pipeline/gather.h"
 
-namespace glintsim {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/pipeline/gather.cpp"
+#include <hwy/foreach_target.h>
 
-void PairBatch::assign(std::span<const Sparkle> pairs, const GBuffer& layout) {
-  count_ = static_cast<int>(pairs.size());
-  const Plane& plane = layout.planes[0];
-  const float* origin = plane.row(plane.rect().y0);
-  for (int i = 0; i < count_; ++i) {
-    places_[i] = static_cast<int32_t>(plane.at(pairs[i].pixel.x, pairs[i].pixel.y) - origin);
-    const Incidence light = rig_[pairs[i].light];
-    for (int term = 0; term < kIncidenceTermCount; ++term) lights_.terms[term][i] = light[term];
+#include "sim/stages/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace glintsim::HWY_NAMESPACE {
+
+
+
+// `picks` never falls and never skips, so a vector's values lie within a vector of its first.
+void repeat_values(const Batch* values, int channel_count, const int32_t* picks, int count, Batch* out) {
+  for (int i = 0; i < count; i += kLanes) {
+    const int32_t first = picks[i];
+    const auto lanes = IndicesFromVec(Floats(), LoadU(Ints(), picks + i) - Set(Ints(), first));
+    for (int c = 0; c < channel_count; ++c) store(TableLookupLanes(load(&values[c][first]), lanes), &out[c][i]);
   }
 }
 
-void PairBatch::fetch(const GBuffer& gbuffer, Point offset, int channel_count) {
-  const ptrdiff_t shift = offset.y * gbuffer.planes[0].stride() + offset.x;
-  const int count = count_;
-  for (int channel = 0; channel < channel_count; ++channel) {
-    const float* from = gbuffer.planes[channel].row(gbuffer.rect().y0);
-    float* __restrict to = surface_[channel].data();
-    for (int i = 0; i < count; ++i) to[i] = from[places_[i] + shift];
+// A rig's terms fit a few vectors, and choosing among those is quicker than gathering.
+void look_up_lights(const PairBatch::RigTerms& rig, const int32_t* lights, int count, LightBatch& out) {
+  for (int i = 0; i < count; i += kLanes) {
+    const auto index = LoadU(Ints(), lights + i);
+    const auto lanes = IndicesFromVec(Floats(), And(index, Set(Ints(), kLanes - 1)));
+    for (int term = 0; term < kIncidenceTermCount; ++term) {
+      Vec value = splat(0);
+      for (int first = 0; kLanes >= 8 && first < static_cast<int>(kLightsPerPass); first += kLanes) {
+        const auto here = RebindMask(Floats(), index > Set(Ints(), first - 1));
+        value = IfThenElse(here, TableLookupLanes(load(&rig[term][first]), lanes), value);
+      }
+      store(kLanes >= 8 ? value : GatherIndex(Floats(), rig[term].data(), index), &out.terms[term][i]);
+    }
   }
-  find_angles(surface(), lights_, count, angles_);
+}
+
+}  // namespace glintsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace glintsim {
+
+
+HWY_EXPORT(repeat_values);
+HWY_EXPORT(look_up_lights);
+
+PairBatch::PairBatch(const Direction& view, std::span<const Incidence> lights) : lights_(view) {
+  for (size_t light = 0; light < lights.size(); ++light) {
+    for (int term = 0; term < kIncidenceTermCount; ++term) rig_[term][light] = lights[light][term];
+  }
+}
+
+void PairBatch::assign(std::span<const Sparkle> pairs, const GBuffer& layout) {
+  const auto stride = static_cast<int32_t>(layout.planes[0].stride());
+  const Point origin = {layout.rect().x0, layout.rect().y0};
+  std::array<int32_t, kBatchSize> lights{};
+  int last = -1;
+  int32_t previous = -1;
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    const int32_t place = (pairs[i].pixel.y - origin.y) * stride + pairs[i].pixel.x - origin.x;
+    last += place != previous ? 1 : 0;
+    places_[last] = previous = place;
+    picks_[i] = last;
+    lights[i] = static_cast<int32_t>(pairs[i].light);
+  }
+  count_ = static_cast<int>(pairs.size());
+  place_count_ = last + 1;
+  std::fill(picks_.begin() + count_, picks_.end(), last);
+  std::fill(places_.begin() + place_count_, places_.end(), previous);
+  HWY_DYNAMIC_DISPATCH(look_up_lights)(rig_, lights.data(), count_, lights_);
+}
+
+void PairBatch::fetch(const GBuffer& gbuffer, Point offset) {
+  const ptrdiff_t shift = offset.y * gbuffer.planes[0].stride() + offset.x;
+  const SurfaceSpan planes = gbuffer.at(gbuffer.rect().x0, gbuffer.rect().y0);
+  // Plain loads, four at a time, are quicker than the processors' gather instructions.
+  for (int i = 0, count = place_count_; i < count; i += 4) {
+    const std::array at = {places_[i] + shift, places_[i + 1] + shift, places_[i + 2] + shift, places_[i + 3] + shift};
+    for (int channel = 0; channel < kSurfaceChannelCount; ++channel) {
+      const float* from = planes[channel];
+      const std::array values = {from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
+      std::ranges::copy(values, &by_place_[channel][i]);
+    }
+  }
+  HWY_DYNAMIC_DISPATCH(repeat_values)(by_place_.data(), kSurfaceChannelCount, picks_.data(), count_, surface_.data());
+  find_angles(surface(), lights_, count_, angles_);
 }
 
 SurfaceSpan PairBatch::surface() const {
@@ -31,3 +95,4 @@ SurfaceSpan PairBatch::surface() const {
 }
 
 }  // namespace glintsim
+#endif

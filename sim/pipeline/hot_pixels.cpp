@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "sim/stages/dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/pipeline/hot_pixels.cpp"
 #include <hwy/foreach_target.h>
@@ -13,6 +15,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace glintsim::HWY_NAMESPACE {
+
+constexpr float kMargin = 0.995F;  // far more than rounding, here or in the filter's codes
 
 HWY_INLINE Vec cos_view(const SurfaceSpan& surface, const Triple& view, int at) {
   return clamp(dot(load(surface.data(), at), view), splat(kLeastCosView), splat(1));
@@ -55,24 +59,52 @@ Rgb inverse_reference(const GBuffer& gbuffer, const Rect& rect, float threshold)
   return {luminance(most) / most[0], luminance(most) / most[1], luminance(most) / most[2]};
 }
 
+TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile) {
+  const Profile& profile = shot.profile;
+  const bool by_channel = profile.temporal && profile.temporal->per_channel;
+  const float least = least_cos_view(cycle, splat(LightBatch(shot.scene.view).to_view));
+  const float threshold = shot.threshold.luminance / profile.lighting.exposure;
+  return {threshold, profile.lighting.diffuse->ceiling(least) / kMargin,
+          by_channel ? inverse_reference(cycle[0], tile, threshold) : kLuminanceWeights, by_channel};
+}
+
+HWY_INLINE Vec most_brightness(const TileBounds& bounds, const Triple& colour) {
+  const Triple weights = splat(bounds.weights);
+  return bounds.by_channel ? Max(colour.x * weights.x, Max(colour.y * weights.y, colour.z * weights.z)) : dot(colour, weights);
+}
+
+HWY_INLINE Vec least_brightness(const TileBounds& bounds, const Triple& colour) {
+  const Triple weights = splat(bounds.weights);
+  return bounds.by_channel ? Min(colour.x * weights.x, Min(colour.y * weights.y, colour.z * weights.z)) : dot(colour, weights);
+}
+
+void grade_pixels(const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count, uint32_t* grades) {
+  for (int i = 0; i < count; i += kLanes) {
+    const Triple least = load(specular.data(), i);
+    const Triple diffuse = scaled(load(surface.data() + kAlbedo, i), (splat(1) - load(surface[kSurfaceMetalness] + i)) * splat(bounds.most_diffuse));
+    const Vec most = most_brightness(bounds, {least.x + diffuse.x, least.y + diffuse.y, least.z + diffuse.z});
+    const auto may_pass = RebindMask(Words(), most > splat(bounds.threshold * kMargin));
+    const auto may_fail = RebindMask(Words(), least_brightness(bounds, least) < splat(bounds.threshold / kMargin));
+    StoreU(Or3(LoadU(Words(), grades + i), IfThenElseZero(may_pass, Set(Words(), kMayPass)), IfThenElseZero(may_fail, Set(Words(), kMayFail))),
+           Words(), grades + i);
+  }
+}
+
 class HotFinder {
  public:
-  HotFinder(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect, std::span<const Incidence> lights,
+  HotFinder(const Shot& shot, const TileBounds& bounds, std::span<const Incidence> lights,
             std::span<uint64_t> hot)
       : lighting_(shot.profile.lighting),
         lights_(lights),
         hot_(hot),
         view_(LightBatch(shot.scene.view).to_view),
-        by_channel_(shot.profile.temporal && shot.profile.temporal->per_channel),
-        limit_(kMargin * shot.threshold.luminance / lighting_.exposure),
-        weights_(by_channel_ ? inverse_reference(cycle[0], rect, limit_) : kLuminanceWeights),
-        most_diffuse_(lighting_.diffuse->ceiling(least_cos_view(cycle, splat(view_))) / kMargin) {
+        bounds_(bounds){
     for (const Incidence& light : lights) grazing_ = std::max(grazing_, std::pow(1 - light[kCosViewHalf], 5.F));
     if (lighting_.bare()) grazing_ = 0;
     ones_.fill(1);
   }
 
-  float most_diffuse() const { return most_diffuse_; }
+  
 
   // Queues the pixels of a run that would be hot at their lobes' peak. `first` is the run's place in `hot`.
   void add_run(const SurfaceSpan surface, int count, int first) {
@@ -125,13 +157,9 @@ class HotFinder {
   }
 
  private:
-  static constexpr float kMargin = 0.995F;  // far more than rounding, here or in the filter's codes
+  
 
-  HWY_INLINE Vec brightness(const Triple& colour) const {
-    const Triple weights = splat(weights_);
-    return by_channel_ ? Max(colour.x * weights.x, Max(colour.y * weights.y, colour.z * weights.z))
-                       : dot(colour, weights);
-  }
+  
 
   // The ΣD under which a pixel cannot be hot.
   HWY_INLINE Vec needed_density(const SurfaceSpan& surface, const Triple& view, int at) const {
@@ -141,8 +169,8 @@ class HotFinder {
     const Vec white = MulAdd(dielectric, splat(kDielectricF0 * (1 - grazing_)), splat(grazing_ + 1e-6F));
     const Vec tint = metalness * splat(1 - grazing_);
     const Vec fresnel =
-        brightness({MulAdd(albedo.x, tint, white), MulAdd(albedo.y, tint, white), MulAdd(albedo.z, tint, white)});
-    const Vec spare = NegMulAdd(brightness(albedo) * dielectric, splat(most_diffuse_), splat(limit_));
+        most_brightness(bounds_, {MulAdd(albedo.x, tint, white), MulAdd(albedo.y, tint, white), MulAdd(albedo.z, tint, white)});
+    const Vec spare = NegMulAdd(most_brightness(bounds_, albedo) * dielectric, splat(bounds_.most_diffuse), splat(bounds_.threshold * kMargin));
     const Vec per_gain = lighting_.bare() ? splat(1) : cos_view(surface, view, at) * splat(4 / kPi);
     return spare * per_gain / (fresnel * splat(lighting_.lobe_weight()));
   }
@@ -156,24 +184,22 @@ class HotFinder {
   std::span<const Incidence> lights_;
   std::span<uint64_t> hot_;
   std::array<float, 3> view_;
-  bool by_channel_;
-  float limit_;
-  Rgb weights_;
-  float most_diffuse_;
+  TileBounds bounds_;
+  
   float grazing_ = 0;
   int queued_ = 0;
 };
 
-float mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect,
-                      std::span<const Incidence> lights, const Rect& hot_rect, std::span<uint64_t> hot) {
-  HotFinder finder(shot, cycle, rect, lights, hot);
+void mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds, std::span<const Incidence> lights, LightSets& hot) {
+  const Rect rect = hot.rect();
+  HotFinder finder(shot, bounds, lights, {hot.data(), rect.area()});
   for (const GBuffer& gbuffer : cycle) {
     for_each_run(rect, [&](int x, int y, int count) HWY_ATTR {
-      finder.add_run(gbuffer.at(x, y), count, static_cast<int>(hot_rect.index(x, y)));
+      finder.add_run(gbuffer.at(x, y), count, static_cast<int>(rect.index(x, y)));
     });
   }
   finder.flush();
-  return finder.most_diffuse();
+  
 }
 
 }  // namespace glintsim::HWY_NAMESPACE
@@ -182,12 +208,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace glintsim {
 
-HWY_EXPORT(mark_hot_pixels);
+HWY_EXPORT(find_tile_bounds);
 
-float mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect,
-                      std::span<const Incidence> lights, const Rect& hot_rect, std::span<uint64_t> hot) {
-  return HWY_DYNAMIC_DISPATCH(mark_hot_pixels)(shot, cycle, rect, lights, hot_rect, hot);
+TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile) {
+  return HWY_DYNAMIC_DISPATCH(find_tile_bounds)(shot, cycle, tile);
 }
+
+GLINTSIM_DISPATCH(mark_hot_pixels, (const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds, std::span<const Incidence> lights, LightSets& hot), (shot, cycle, bounds, lights, hot))
+GLINTSIM_DISPATCH(grade_pixels, (const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count, uint32_t* grades),
+                  (bounds, surface, specular, count, grades))
 
 }  // namespace glintsim
 #endif

@@ -1,13 +1,27 @@
-// A conservative bound on each pixel's brightness under each light.
+// Conservative bounds on each pixel's brightness under each light.
 #pragma once
 
-#include "sim/pipeline/shot.h"
+#include "sim/pipeline/light_sets.h"
 
 namespace glintsim {
 
-// Sets a light's bit for each pixel of `rect` that may pass the threshold under it, in any frame. `hot` covers
-// `hot_rect` row by row. Returns the most diffuse light that any pixel of the G-buffers can have.
-float mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect,
-                      std::span<const Incidence> lights, const Rect& hot_rect, std::span<uint64_t> hot);
+// What holds for all of a tile.
+struct TileBounds {
+  float threshold = 0;      // before the exposure
+  float most_diffuse = 0;   // no pixel's diffuse light passes this, scattered or not
+  Rgb weights{};            // of the channels, in a pixel's brightness
+  bool by_channel = false;  // brightness lies between the weighted channels; otherwise it is their sum
+};
+
+TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile);
+
+// Adds to each pixel's set the lights under which it may pass the threshold in some frame, judged by its lobes alone.
+void mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,
+                     std::span<const Incidence> lights, LightSets& hot);
+
+// A tighter bound, from the pixel's specular light. Sets either of these bits, or both, in its grade.
+constexpr uint32_t kMayPass = 1;
+constexpr uint32_t kMayFail = 2;
+void grade_pixels(const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count, uint32_t* grades);
 
 }  // namespace glintsim

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "sim/pipeline/candidates.h"
+#include "sim/pipeline/triage.h"
 #include "sim/pipeline/history.h"
 #include "sim/pipeline/sparse.h"
 #include "sim/support/parallel.h"
@@ -11,8 +11,11 @@ namespace glintsim {
 namespace {
 
 // Roughly, in units of one pixel's work on the dense path. They only choose between ways to the same result.
-constexpr size_t kCandidateCost = 4;
+constexpr size_t kCandidateCost = 2;
 constexpr size_t kScatteredCost = 160;
+
+// A band stays in the cache between finding its candidates and shading them.
+constexpr int kBandPixels = 12000;
 
 void flag_frame(const Image& image, float threshold, uint32_t bit, const Rect& tile, std::vector<uint32_t>& flags) {
   Batch luminance;
@@ -54,24 +57,33 @@ uint64_t find_by_skipping(const Shot& shot, std::span<const GBuffer> cycle, cons
   std::vector<Incidence> terms;
   for (const Light& light : lights) terms.push_back(incidence(light.from, shot.scene.view));
   const size_t dense_cost = tile.grown(shot.profile.apron(cycle[0].mm_per_pixel) / 2).area();
-  Candidates candidates = find_candidates(shot, cycle, tile, terms, dense_cost * lights.size() / kCandidateCost);
-  if (candidates.too_many) return all;
-
+  const TileBounds bounds = find_tile_bounds(shot, cycle, tile);
+  Triage triage(shot, cycle, bounds, terms);
   SparseShader shader(shot, cycle, terms);
-  const size_t first = found.size();
-  std::vector<Sparkle> unsure = std::move(candidates.pairs);
+  const ptrdiff_t first = std::ssize(found);
+  std::vector<Sparkle> candidates;
+  std::vector<Sparkle> unsure;
   uint64_t dense = 0;
-  if (shot.profile.scatter) {
-    unsure = shader.decide_within_bounds(unsure, candidates.most_diffuse, found);
-    std::array<size_t, kLightsPerPass> counts{};
-    for (const Sparkle& pair : unsure) {
-      if (++counts[pair.light] * kScatteredCost > dense_cost) dense |= uint64_t{1} << pair.light;
+  const int band_rows = std::max(8, kBandPixels / tile.width() / static_cast<int>(cycle.size()));
+  for (int y = tile.y0; y < tile.y1 && dense == 0; y += band_rows) {
+    const Rect band = tile.rows(y, std::min(tile.y1, y + band_rows));
+    const size_t most_pairs = dense_cost * lights.size() / kCandidateCost * band_rows / tile.height();
+    if (!triage.sort(band, most_pairs, found, candidates)) {
+      dense = all;
+    } else if (shot.profile.scatter) {
+      shader.decide_within_bounds(candidates, bounds.most_diffuse, found, unsure);
+    } else {
+      shader.decide_exactly(candidates, found);
     }
+  }
+  std::array<size_t, kLightsPerPass> counts{};
+  for (const Sparkle& pair : unsure) {
+    if (++counts[pair.light] * kScatteredCost > dense_cost) dense |= uint64_t{1} << pair.light;
+  }
+  if (dense != 0) {
     const auto goes_dense = [&](const Sparkle& pair) { return (dense >> pair.light & 1) != 0; };
-    if (dense != 0) {
-      std::erase_if(unsure, goes_dense);
-      found.erase(std::remove_if(found.begin() + static_cast<ptrdiff_t>(first), found.end(), goes_dense), found.end());
-    }
+    std::erase_if(unsure, goes_dense);
+    found.erase(std::remove_if(found.begin() + first, found.end(), goes_dense), found.end());
   }
   shader.decide_exactly(unsure, found);
   return dense;

@@ -9,11 +9,19 @@ constexpr float kCodeSlack = 1e-5F;
 
 constexpr std::array<Point, 1> kCentreOnly{};
 
-template <class Work>
-void for_each_batch(std::span<const Sparkle> pairs, const Work& work) {
-  for (size_t first = 0; first < pairs.size(); first += kBatchSize) {
-    work(pairs.subspan(first, std::min<size_t>(kBatchSize, pairs.size() - first)));
+
+
+// Without a branch, as about half of them are.
+void append_flagged(std::span<const Sparkle> pairs, const uint32_t* flags, std::vector<Sparkle>& found) {
+  size_t count = found.size();
+  found.insert(found.end(), pairs.begin(), pairs.end());
+  Sparkle* out = found.data();
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    out[count] = pairs[i];
+    out[count].frames = flags[i];
+    count += flags[i] != 0 ? 1 : 0;
   }
+  found.resize(count);
 }
 
 RgbIn grey(const Batch& values) { return {values.data(), values.data(), values.data()}; }
@@ -71,8 +79,7 @@ void SparseShader::scatter_tap(std::span<const Sparkle> pairs, size_t frame, siz
     const int count = scatter_batch_.count();
     const float* row_metalness = scatter_batch_.surface()[kSurfaceMetalness];
     for (size_t k = offsets.size(); k-- > 0;) {  // the centre last, so that its metalness stays
-      const bool reads_metalness = k == 0 || !shot_.profile.scatter->metal_lends;
-      scatter_batch_.fetch(cycle_[frame], {offsets[k], 0}, reads_metalness ? kAlbedo : kSurfaceMetalness);
+      scatter_batch_.fetch(cycle_[frame], {offsets[k], 0});
       shot_.profile.lighting.diffuse->find(scatter_batch_.angles(), count, lit[k].data());
       kernel_->withhold(row_metalness, count, lit[k].data());
       across_taps[k] = lit[k].data();
@@ -144,9 +151,7 @@ void SparseShader::finish(Side& side, float gain) {
   }
 }
 
-std::vector<Sparkle> SparseShader::decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse,
-                                                        std::vector<Sparkle>& found) {
-  std::vector<Sparkle> unsure;
+void SparseShader::decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse, std::vector<Sparkle>& found, std::vector<Sparkle>& unsure) {
   Side& least = (*sides_)[0];
   Side& most = (*sides_)[1];
   for_each_batch(pairs, [&](std::span<const Sparkle> batch) {
@@ -156,11 +161,8 @@ std::vector<Sparkle> SparseShader::decide_within_bounds(std::span<const Sparkle>
     for (size_t frame = 0; frame < cycle_.size(); ++frame) {
       for (size_t tap = 0; tap < taps_.size(); ++tap) {
         shade_tap(frame, tap);
-        for (size_t i = 0; i < batch.size(); ++i) {
-          const float own = diffuse_[0][i];
-          diffuse_[1][i] = metalness[i] > kScatterMetalnessLimit ? own : 0;
-          diffuse_[2][i] = metalness[i] > kScatterMetalnessLimit ? own : most_diffuse;
-        }
+        own_or_else(diffuse_[0].data(), metalness, 0, batch_.count(), diffuse_[1].data());
+        own_or_else(diffuse_[0].data(), metalness, most_diffuse, batch_.count(), diffuse_[2].data());
         encode_tap(least, frame, tap, grey(diffuse_[1]), 1 - kLinearSlack);
         encode_tap(most, frame, tap, grey(diffuse_[2]), 1 + kLinearSlack);
       }
@@ -169,11 +171,13 @@ std::vector<Sparkle> SparseShader::decide_within_bounds(std::span<const Sparkle>
     finish(least, 1 - kCodeSlack);
     finish(most, 1 + kCodeSlack);
     for (size_t i = 0; i < batch.size(); ++i) {
-      if (most.flags[i] == 0) continue;
-      (least.flags[i] == most.flags[i] ? found : unsure).push_back({batch[i].pixel, batch[i].light, most.flags[i]});
+      if (least.flags[i] == most.flags[i]) continue;
+      unsure.push_back(batch[i]);
+      least.flags[i] = 0;
     }
+    append_flagged(batch, least.flags.data(), found);
   });
-  return unsure;
+  
 }
 
 void SparseShader::decide_exactly(std::span<const Sparkle> pairs, std::vector<Sparkle>& found) {
@@ -190,9 +194,7 @@ void SparseShader::decide_exactly(std::span<const Sparkle> pairs, std::vector<Sp
       find_limits(frame, false);
     }
     finish(exact, 1);
-    for (size_t i = 0; i < batch.size(); ++i) {
-      if (exact.flags[i] != 0) found.push_back({batch[i].pixel, batch[i].light, exact.flags[i]});
-    }
+    append_flagged(batch, exact.flags.data(), found);
   });
 }
 

@@ -1,4 +1,4 @@
-// The second and third steps of skipping: deciding which candidates sparkle.
+// The last steps of skipping: the whole pipeline, for the pixel–light pairs that triage leaves open.
 #pragma once
 
 #include <memory>
@@ -12,9 +12,8 @@ class SparseShader {
   SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights);
 
   // Scattering reads 289 pixels for one, and seldom matters. This takes scattered light to be anything from 0 to
-  // `most_diffuse`, appends the pairs that sparkle whatever it is, and returns those for which it matters.
-  std::vector<Sparkle> decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse,
-                                            std::vector<Sparkle>& found);
+  // `most_diffuse`, appends the pairs that sparkle whatever it is, and to `unsure` those for which it matters.
+  void decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse, std::vector<Sparkle>& found, std::vector<Sparkle>& unsure);
 
   // Gives each pair the very bits that the dense path would.
   void decide_exactly(std::span<const Sparkle> pairs, std::vector<Sparkle>& found);

@@ -1,5 +1,6 @@
 #include "sim/stages/scatter.h"
 
+#include "sim/stages/dispatch.h"
 #include "sim/texture/material.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -49,6 +50,12 @@ HWY_INLINE void blur(const Tap* taps, const Rgb* weights, size_t pairs, const fl
   }
 }
 
+void own_or_else(const float* own, const float* metalness, float scattered, int count, float* out) {
+  for (int i = 0; i < count; i += kLanes) {
+    store(IfThenElse(load(metalness + i) > splat(kScatterMetalnessLimit), load(own + i), splat(scattered)), out + i);
+  }
+}
+
 void blur_across(const float* const* taps, std::span<const Rgb> weights, const float* metalness, int count,
                  RgbOut out) {
   blur(taps, weights.data(), weights.size() - 1, metalness, count, out);
@@ -93,6 +100,8 @@ Rgb tap_weight(int tap, const Rgb& falloff) {
 
 HWY_EXPORT(blur_across);
 HWY_EXPORT(blur_down);
+GLINTSIM_DISPATCH(own_or_else, (const float* own, const float* metalness, float scattered, int count, float* out),
+                  (own, metalness, scattered, count, out))
 
 ScatterKernel::ScatterKernel(const Scatter& settings, double mm_per_pixel)
     : metal_lends_(settings.metal_lends), offsets_{0}, weights_{tap_weight(0, settings.falloff)} {

@@ -15,6 +15,9 @@ struct Scatter {
   bool metal_lends = true;  // pixels that keep their own light still give it to their neighbours
 };
 
+// For bounds: a pixel's own diffuse light where it keeps that, and otherwise `scattered`.
+void own_or_else(const float* own, const float* metalness, float scattered, int count, float* out);
+
 // The 17 taps at one pixel size. Those that round to the same pixel are merged.
 class ScatterKernel {
  public:

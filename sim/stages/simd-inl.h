@@ -53,8 +53,10 @@ HWY_INLINE Vec log2(Vec value) {
 HWY_INLINE Vec exp2(Vec power) {
   const Vec rounder = splat(0x1.8p23F);  // adding it leaves the nearest integer in the low bits
   const Vec shifted = power + rounder;
-  const Vec rest = polynomial(power - (shifted - rounder), 1.F, 0.693147181F, 0.240226507F, 0.0555041087F,
-                              0.00961812911F, 0.00133335581F, 0.000154035304F);
+  const Vec x = power - (shifted - rounder);
+  // Split into even and odd powers, which halves the chain of dependent steps.
+  const Vec rest = MulAdd(polynomial(square(x), 0.693147181F, 0.0555041087F, 0.00133335581F), x,
+                          polynomial(square(x), 1.F, 0.240226507F, 0.00961812911F, 0.000154035304F));
   return BitCast(Floats(), BitCast(Words(), rest) + hn::ShiftLeft<23>(BitCast(Words(), shifted)));
 }
 

@@ -3,10 +3,36 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
+#include <sched.h>
 
 #include <algorithm>
 
 namespace glintsim {
+namespace {
+
+// In a virtual machine, Linux often wakes a worker on the core of the thread that woke it, and takes 10 ms to move it to
+// an idle one. A worker that finds itself there steps aside; it is not pinned.
+class SpreadWorkers : public tbb::task_scheduler_observer {
+ public:
+  explicit SpreadWorkers(tbb::task_arena& arena) : tbb::task_scheduler_observer(arena) { observe(true); }
+  SpreadWorkers(const SpreadWorkers&) = delete;
+  SpreadWorkers& operator=(const SpreadWorkers&) = delete;
+  ~SpreadWorkers() override { observe(false); }
+
+  void on_scheduler_entry(bool is_worker) override {
+    cpu_set_t allowed;
+    if (!is_worker || sched_getcpu() != first_core_ || sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(first_core_, &others);
+    if (sched_setaffinity(0, sizeof(others), &others) == 0) sched_setaffinity(0, sizeof(allowed), &allowed);
+  }
+
+ private:
+  int first_core_ = sched_getcpu();
+};
+
+}  // namespace
 
 void parallel_for(size_t count, const std::function<void(size_t)>& work) {
   if (count == 1) return work(0);
@@ -37,8 +63,13 @@ void parallel_jobs(size_t most_at_once, const std::function<std::function<void()
 
 void with_threads(int threads, const std::function<void()>& work) {
   const int available = tbb::this_task_arena::max_concurrency();
-  if (threads == 0 || threads >= available) return work();
-  tbb::task_arena(threads).execute(work);
+  tbb::task_arena arena(threads == 0 ? available : std::min(threads, available));
+  const SpreadWorkers spread(arena);
+  arena.execute([&] {
+    // Workers start while the inputs are being read.
+    parallel_for(2, [](size_t) { sched_yield(); });
+    work();
+  });
 }
 
 size_t thread_count() { return tbb::this_task_arena::max_concurrency(); }
