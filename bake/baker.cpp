@@ -10,10 +10,12 @@
 namespace glintsim {
 namespace {
 
+constexpr int kBeyondFlakeTexels = 6;
+
 // The texels that a patch's flakes, their halos and their dilated normals can reach.
 Rect surroundings(const Catalogue& catalogue, const Patch& patch, int level) {
-  const double reach_mm = patch.flakes.empty() ? 0 : 0.7 * patch.cap_mm;
-  return patch.mm.box.grown(reach_mm).cells(catalogue.texel_mm(level)).grown(4) &
+  const double reach_mm = patch.flakes.empty() ? 0 : 0.7 * patch.cap_mm;  // half the longest flake
+  return patch.mm.box.grown(reach_mm).cells(catalogue.texel_mm(level)).grown(kBeyondFlakeTexels) &
          Rect::of(catalogue.size.at_level(level));
 }
 

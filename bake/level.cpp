@@ -11,8 +11,7 @@ namespace {
 struct Undercoat {
   const Patch* patch = nullptr;
   Rect texels;
-  float share = 0;
-  Finish mixed;
+  Sheen sheen;
 };
 
 Undercoat find_undercoat(const Catalogue& catalogue, const Patch& patch, const Plane& mask, int level,
@@ -26,9 +25,7 @@ Undercoat find_undercoat(const Catalogue& catalogue, const Patch& patch, const P
       count += last - first;
     });
   }
-  const double shown = sum / std::max(1.0, count);
-  const auto share = static_cast<float>(std::max(0.0, patch.cover - shown) / std::max(1e-6, 1 - shown));
-  return {&patch, texels, share, sheen(patch, share)};
+  return {&patch, texels, sheen(patch, sum / std::max(1.0, count))};
 }
 
 }  // namespace
@@ -62,7 +59,7 @@ Layer draw_level(const Catalogue& catalogue, const Selection& selection, SheenRu
         paint(rect.x0, rect.x1, bare.constant, 0, 1);
         for (const Undercoat& coat : coats) {
           for_each_span(*coat.patch, coat.texels, texel_mm, y,
-                        [&](int x0, int x1) { paint(x0, x1, coat.mixed[c], coat.patch->pigment[c], 1 - coat.share); });
+                        [&](int x0, int x1) { paint(x0, x1, coat.sheen.mixed[c], coat.patch->pigment[c], 1 - coat.sheen.share); });
         }
         const float* mask = layer[kMask].row(y);
         float* __restrict out = layer[c].row(y);

@@ -11,8 +11,18 @@ using Selection = std::vector<std::vector<Stamp>>;
 // Later patches lie on top.
 std::vector<Stamp> top_first(const Selection& selection);
 
-// What a patch's ground becomes when a `share` of it stands for undrawn flakes.
-using SheenRule = Finish (*)(const Patch& patch, float share);
+// What a patch's ground becomes, when a share of it stands for the flakes that were not drawn.
+struct Sheen {
+  float share = 0;
+  Finish mixed;
+};
+
+// `shown` is the mean mask over the patch.
+using SheenRule = Sheen (*)(const Patch& patch, double shown);
+
+inline float undrawn_share(double cover, double shown) {
+  return static_cast<float>(std::max(0.0, std::min(1.0, cover) - shown) / std::max(1e-6, 1 - shown));
+}
 
 // `rect` must hold every patch's texels.
 Layer draw_level(const Catalogue& catalogue, const Selection& selection, SheenRule sheen, int level, const Rect& rect);

@@ -120,7 +120,8 @@ Patch make_patch(std::span<const Found> found, double cell_mm) {
   }
   std::ranges::sort(patch.flakes, {}, &Flake::key);
   patch.mm.image = share(std::move(occupied));
-  patch.cover = std::min(1.0, covered_mm2 / patch.area_mm2) * (1 + 1e-9);  // so that level 0's budget holds them all
+  // A recipe's cover counts what overlaps hide, too.
+  patch.cover = -std::log1p(-std::min(0.99, covered_mm2 / patch.area_mm2));
   patch.median_width_mm = median(std::move(widths_mm));
   patch.sheen = blurred_flakes(mean_finish(sums[0], covered_mm2), lean2 / covered_mm2);
   patch.pigment = mean_finish(sums[1], covered_mm2);
@@ -184,7 +185,7 @@ Catalogue recover_catalogue(const Material& painted, const FlakeTexels& texels) 
   if (flake_texels < all_texels / 2) refuse("most of the mask is in large, smooth areas");
   catalogue.patches = split_into_patches(found, painted.window.texel_mm({1, 1}));
   const Patch& largest = *std::ranges::max_element(catalogue.patches, {}, &Patch::area_mm2);
-  if (largest.cover > 0.5 && flake_texels < 2 * static_cast<double>(found.size()))
+  if (largest.cover > 0.7 && flake_texels < 2 * static_cast<double>(found.size()))
     refuse("each texel has a normal of its own, as in noise");
   return catalogue;
 }

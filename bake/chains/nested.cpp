@@ -9,11 +9,12 @@
 namespace glintsim {
 namespace {
 
-Finish lerp_to_sheen(const Patch& patch, float share) {
+Sheen lerp_to_sheen(const Patch& patch, double shown) {
+  const float share = undrawn_share(patch.cover, shown);
   const auto mix = [&](int channel) {
     return patch.pigment[channel] + share * (patch.sheen[channel] - patch.pigment[channel]);
   };
-  return {{mix(kRed), mix(kGreen), mix(kBlue)}, mix(kRoughness), mix(kMetalness)};
+  return {share, {{mix(kRed), mix(kGreen), mix(kBlue)}, mix(kRoughness), mix(kMetalness)}};
 }
 
 Maps build_nested(const ChainInput& input) {

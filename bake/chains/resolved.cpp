@@ -8,24 +8,30 @@
 namespace glintsim {
 namespace {
 
-double T(const char* name, int level, double fallback) {
-  const char* v = getenv((std::string(name) + std::to_string(level)).c_str());
-  if (!v) v = getenv(name);
-  return v ? atof(v) : fallback;
-}
+// In texels of the level. They were chosen on the default recipe, for a flat curve of sparkle against framing.
+constexpr double kLeastWidth = 3.75;
+constexpr double kHalo = 1;
+constexpr double kLastingHalo = 2;    // around the size that a flake has in the next level
+constexpr double kLastHalo = 2.5;     // where the cap keeps flakes narrow, and no level follows
+constexpr double kSpacing = 1.2;      // between centres, in widths of a flake and its halo
+// Tilt spreads both of the skin's lobes alike, so the sheen's roughness must not be scaled by them: 1 / √(0.966 × 1.597).
+constexpr float kLobeCorrection = 0.805F;
+
+// Level 0's flakes fall at random and overlap. Thinned ones are spaced, so they need only this much to look the same.
+double visible_cover(const Patch& patch) { return -std::expm1(-patch.cover); }
 
 std::vector<Stamp> thin(const Catalogue& catalogue, const Patch& patch, std::vector<Stamp> stamps, int level) {
   const double texel_mm = catalogue.texel_side_mm(level);
   if (2 * texel_mm > patch.cap_mm || stamps.empty()) return {};
-  const double least_mm = std::min(patch.cap_mm, T("W", level, 3.5) * texel_mm);
+  const double least_mm = std::min(patch.cap_mm, kLeastWidth * texel_mm);
   double area_mm2 = 0;
   for (Stamp& stamp : stamps) {
     stamp.width_mm = std::max(stamp.flake->width_mm, least_mm);
     area_mm2 += stamp.flake->area_at(stamp.width_mm);
   }
-  const double kept = T("C", level, 1) * patch.cover * patch.area_mm2 / area_mm2;
+  const double kept = visible_cover(patch) * patch.area_mm2 / area_mm2;
   const auto count = static_cast<size_t>(std::llround(kept * static_cast<double>(stamps.size())));
-  return thin_evenly(std::move(stamps), count, T("S", level, 1.2) * (least_mm + 2 * texel_mm), patch.mm.box);
+  return thin_evenly(std::move(stamps), count, kSpacing * (least_mm + 2 * kHalo * texel_mm), patch.mm.box);
 }
 
 Selection coarser(const Catalogue& catalogue, Selection selection, int level) {
@@ -40,11 +46,14 @@ Selection select_resolved(const Catalogue& catalogue, int level) {
 
 // A lerp of metalness and colour loses light, as F0 is their product. This keeps the mean F0 and diffuse albedo
 // instead.
-Finish energy_matched_sheen(const Patch& patch, float share) {
+Sheen energy_matched_sheen(const Patch& patch, double shown) {
+  const float share = undrawn_share(visible_cover(patch), shown);
   Rgb f0{};
   Rgb diffuse{};
   float alpha2_sum = 0;
-  for (const auto& [finish, weight] : {std::pair(patch.pigment, 1 - share), std::pair(patch.sheen, share)}) {
+  Finish flakes = patch.sheen;
+  flakes.roughness *= kLobeCorrection;
+  for (const auto& [finish, weight] : {std::pair(patch.pigment, 1 - share), std::pair(flakes, share)}) {
     Rgb own_f0{};
     for (int c = 0; c < 3; ++c) {
       own_f0[c] = std::lerp(kDielectricF0, finish.colour[c], finish.metalness);
@@ -59,15 +68,25 @@ Finish energy_matched_sheen(const Patch& patch, float share) {
       (total - std::sqrt(std::max(0.F, total * total - 4 * kDielectricF0 * luminance(diffuse)))) / (2 * kDielectricF0));
   Finish mixed{{}, std::pow(alpha2_sum / std::max(1e-9F, luminance(f0)), 0.25F), 1 - dielectric};
   for (int c = 0; c < 3; ++c) mixed.colour[c] = saturate(diffuse[c] + f0[c] - kDielectricF0 * dielectric);
-  return share > 0 ? mixed : patch.pigment;
+  return {share, share > 0 ? mixed : patch.pigment};
 }
 
 // Lets the mask, the normal and the roughness reach past the colour and the metalness. A sample at a flake's edge then
 // keeps the flake's whole tilt and its narrow lobe, while the flake is no brighter or larger to the eye.
-void add_halos(const Catalogue& catalogue, const Selection& selection, int level, const Rect& rect, Maps& maps) {
-  std::vector<Stamp> stamps = top_first(selection);
-  if (stamps.empty()) return;
-  for (Stamp& stamp : stamps) stamp.width_mm += 2 * T("H", level, 1) * catalogue.texel_side_mm(level);
+void add_halos(const Catalogue& catalogue, const Selection& selection, const Selection& next, int level, const Rect& rect, Maps& maps) {
+  const double texel_mm = catalogue.texel_side_mm(level);
+  // Between two levels only the flakes that both have can sparkle. Their halos hold their larger selves, and come first.
+  std::vector<Stamp> stamps = top_first(next);
+  std::vector<Flake> lasting(stamps.size());
+  for (size_t i = 0; i < stamps.size(); ++i) {
+    lasting[i] = *stamps[i].flake;
+    lasting[i].key -= 1;
+    stamps[i] = {&lasting[i], stamps[i].width_mm + 2 * kLastingHalo * texel_mm};
+  }
+  for (size_t patch = selection.size(); patch-- > 0;) {
+    const double halo = level > 0 && next[patch].empty() ? kLastHalo : kHalo;
+    for (const Stamp& stamp : selection[patch]) stamps.push_back({stamp.flake, stamp.width_mm + 2 * halo * texel_mm});
+  }
   Rect reach;
   for (const Stamp& stamp : stamps) reach = reach | (reach_of(stamp, catalogue.texel_mm(level)) & rect);
   if (reach.empty()) return;
@@ -92,14 +111,14 @@ Maps build_resolved(const ChainInput& input) {
   const Catalogue& catalogue = input.catalogue;
   Maps maps = start_from_base(input);
   std::vector<Selection> selections = {select_nested(catalogue, 0)};
-  for (int level = 1; level < input.needs.level_count(); ++level)
+  for (int level = 1; level <= input.needs.level_count(); ++level)
     selections.push_back(coarser(catalogue, selections.back(), level));
-  parallel_for(selections.size(), [&](size_t index) {
+  parallel_for(input.needs.level_count(), [&](size_t index) {
     const int level = static_cast<int>(index);
     const Rect rect = input.needs[level];
     if (rect.empty()) return;
     if (level > 0) set_level(draw_level(catalogue, selections[level], energy_matched_sheen, level, rect), level, maps);
-    add_halos(catalogue, selections[level], level, rect, maps);
+    add_halos(catalogue, selections[level], selections[level + 1], level, rect, maps);
   });
   return maps;
 }
