@@ -21,4 +21,5 @@ metrics: [sparkle_pct]
 seeds: 8
 expect:
   - {chain: resolved, over: nested, at_least: 3}
-  - {chain: nested, over: box, at_least: 2}
+  - {chain: nested, over: box, profile: engine, at_least: 10}
+  - {chain: nested, over: box, profile: bias -0.8, at_most: 1}  # the one assumption that turns the order round

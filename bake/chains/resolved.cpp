@@ -9,9 +9,9 @@ namespace glintsim {
 namespace {
 
 // In texels of the level. They were chosen on the default recipe, for a flat curve of sparkle against framing.
-constexpr double kLeastWidth = 3.75;
+constexpr double kLeastWidth = 3.85;
 constexpr double kHalo = 1;
-constexpr double kLastingHalo = 2;    // around the size that a flake has in the next level
+constexpr double kLastingHalo = 2.5;    // around the size that a flake has in the next level
 constexpr double kLastHalo = 2.5;     // where the cap keeps flakes narrow, and no level follows
 constexpr double kSpacing = 1.2;      // between centres, in widths of a flake and its halo
 // Tilt spreads both of the skin's lobes alike, so the sheen's roughness must not be scaled by them: 1 / √(0.966 × 1.597).

@@ -17,7 +17,8 @@ __extension__ using Sum = __int128;
 void measure_luminance(const Shot& shot, MetricNames /*names*/, Figures& figures) {
   const Camera camera = shot.camera();
   const std::vector<Rect> tiles = shot.tiles(camera);
-  const auto light_count = static_cast<double>(shot.scene.lights.size());
+  const std::vector<Vec2> jitter = shot.jitter();
+  const auto image_count = static_cast<double>(shot.scene.lights.size() * jitter.size());
   std::vector<Sum> sums(tiles.size());
   std::vector<size_t> counts(tiles.size());
   parallel_for(tiles.size(), [&](size_t index) {
@@ -25,17 +26,19 @@ void measure_luminance(const Shot& shot, MetricNames /*names*/, Figures& figures
     const MeasuredPixels measured(camera, tile);
     counts[index] = measured.count();
     if (measured.count() == 0) return;
-    const std::vector<GBuffer> cycle = render_cycle(shot, camera, tile);
     std::vector<double> totals(tile.area());
-    for (const Light& light : shot.scene.lights) {
-      const Plane luminance = mean_lit_luminance(shot, cycle, light, tile);
-      for (int y = tile.y0; y < tile.y1; ++y) {
-        double* total = &totals[tile.index(tile.x0, y)];
-        std::transform(total, total + tile.width(), luminance.row(y), total, std::plus());
+    for (const Vec2& shift : jitter) {  // one frame at a time stays in the cache
+      const GBuffer gbuffer = render_gbuffer(shot, camera, tile, shift);
+      for (const Light& light : shot.scene.lights) {
+        const Plane luminance = mean_lit_luminance(shot, {&gbuffer, 1}, light, tile);
+        for (int y = tile.y0; y < tile.y1; ++y) {
+          double* total = &totals[tile.index(tile.x0, y)];
+          std::transform(total, total + tile.width(), luminance.row(y), total, std::plus());
+        }
       }
     }
     measured.for_each([&](int x, int y) {
-      sums[index] += std::llround(totals[tile.index(x, y)] / light_count * kUnitsPerLuminance);
+      sums[index] += std::llround(totals[tile.index(x, y)] / image_count * kUnitsPerLuminance);
     });
   });
   const size_t pixels = std::reduce(counts.begin(), counts.end());

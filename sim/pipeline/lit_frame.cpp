@@ -3,6 +3,13 @@
 namespace glintsim {
 namespace {
 
+// A tile's rows are too short for the processor to see the next coming.
+void prefetch_next_row(std::span<const Plane> planes, int x, int y, int count) {
+  for (const Plane& plane : planes) {
+    for (int i = 0; y + 1 < plane.rect().y1 && i < count; i += kMostLanes) __builtin_prefetch(plane.at(x + i, y + 1));
+  }
+}
+
 // The first pass of scattering, for the rows that the second will read.
 Image scatter_across(const Lighting& lighting, const ScatterKernel& kernel, const GBuffer& gbuffer,
                      const LightBatch& lights, const Rect& rect) {
@@ -15,6 +22,7 @@ Image scatter_across(const Lighting& lighting, const ScatterKernel& kernel, cons
   for (int row = wide.y0; row < wide.y1; ++row) {
     for_each_run(wide.rows(row, row + 1), [&](int x, int y, int count) {
       const SurfaceSpan surface = gbuffer.at(x, y);
+      prefetch_next_row(std::span(gbuffer.planes).first(kAlbedo), x, y, count);
       find_angles(surface, lights, count, angles);
       lighting.diffuse->find(angles, count, diffuse.at(x, 0));
       kernel.withhold(surface[kSurfaceMetalness], count, diffuse.at(x, 0));
@@ -42,6 +50,7 @@ Image light_directly(const Shot& shot, const GBuffer& gbuffer, const Light& ligh
   std::array<RgbIn, ScatterKernel::kMostTaps> taps{};
   for_each_run(rect, [&](int x, int y, int count) {
     const SurfaceSpan surface = gbuffer.at(x, y);
+    prefetch_next_row(gbuffer.planes, x, y, count);
     find_angles(surface, lights, count, angles);
     if (part != LightPart::kDiffuse) find_specular(lighting, surface, angles, count, specular.out());
     if (part != LightPart::kSpecular && kernel) {

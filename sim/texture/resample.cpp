@@ -32,6 +32,15 @@ void halve(const Plane& source, const Rect& part, Plane& result) {
   }
 }
 
+// Four rows in one pass.
+template <bool kContinues>
+void add_down(const std::array<const float*, 4> in, const std::array<float, 4> weights, int width, float* __restrict out) {
+  for (int i = 0; i < width; ++i) {
+    const float sum = (weights[0] * in[0][i] + weights[1] * in[1][i]) + (weights[2] * in[2][i] + weights[3] * in[3][i]);
+    out[i] = kContinues ? out[i] + sum : sum;
+  }
+}
+
 // A count that is known at compile time unrolls; 0 reads it from the taps.
 template <int kKnownCount>
 void add_across(const float* row, int origin, const AxisTaps& taps, int width, float* __restrict out) {
@@ -54,12 +63,16 @@ void add_filtered(const Plane& source, const AxisTaps& across, const AxisTaps& d
   const int span = right + 1 - left;
   std::vector<float> row(span);
   for (int y = 0; y < part.height(); ++y) {
-    std::ranges::fill(row, 0.F);
-    for (int tap = y * down.per_position; tap < (y + 1) * down.per_position; ++tap) {
-      const float weight = down.weights[tap];
-      const float* in = source.at(left, down.sources[tap]);
-      float* __restrict out = row.data();
-      for (int i = 0; i < span; ++i) out[i] += weight * in[i];
+    const int first = y * down.per_position;
+    const int last = first + down.per_position - 1;
+    for (int tap = first; tap <= last; tap += 4) {
+      std::array<const float*, 4> in{};
+      std::array<float, 4> weights{};
+      for (int k = 0; k < 4; ++k) {
+        in[k] = source.at(left, down.sources[std::min(tap + k, last)]);
+        weights[k] = tap + k <= last ? down.weights[tap + k] : 0;
+      }
+      (tap == first ? add_down<false> : add_down<true>)(in, weights, span, row.data());
     }
     const auto add = across.per_position == 2   ? add_across<2>
                      : across.per_position == 4 ? add_across<4>
