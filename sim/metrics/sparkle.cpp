@@ -33,16 +33,18 @@ struct Counts {
   std::atomic<size_t> groups;
 
   void add(std::span<const Sparkle> sparkles, int frame_count) {
-    std::array<size_t, kMostJitterFrames + 1> by_frames{};
-    size_t before_sum = 0;
+    std::array<size_t, 4> sums{};
     for (const Sparkle& sparkle : sparkles) {
-      before_sum += count_frames(sparkle.before());
-      ++by_frames[count_frames(sparkle.after())];
+      const int frames = count_frames(sparkle.after());
+      sums[0] += count_frames(sparkle.before());
+      sums[1] += frames;
+      sums[2] += frames > 0 ? 1 : 0;
+      sums[3] += frames == frame_count ? 1 : 0;
     }
-    before += before_sum;
-    for (int frames = 1; frames <= frame_count; ++frames) after += frames * by_frames[frames];
-    sometimes += sparkles.size() - by_frames[0];
-    always += by_frames[frame_count];
+    before += sums[0];
+    after += sums[1];
+    sometimes += sums[2];
+    always += sums[3];
   }
 };
 
@@ -71,21 +73,19 @@ void count_tiles(const Shot& shot, const Camera& camera, std::span<const Light> 
     if (measured.count() == 0) return;
     counts.pixels += measured.count() * lights.size();
     const std::vector<GBuffer> cycle = render_cycle(shot, camera, tiles[index]);
-    std::vector<Sparkle> found;
-    found.reserve(tiles[index].area());
     for (size_t first = 0; first < lights.size(); first += kLightsPerPass) {
-      found.clear();
-      find_sparkles(shot, cycle, tiles[index], lights.subspan(first, std::min(kLightsPerPass, lights.size() - first)),
-                    found);
+      const auto take = [&](std::vector<Sparkle>& found) {
       if (measured.count() < tiles[index].area()) {
         std::erase_if(found, [&](const Sparkle& sparkle) { return !measured.holds(sparkle.pixel.x, sparkle.pixel.y); });
       }
       counts.add(found, static_cast<int>(cycle.size()));
-      if (kept.empty()) continue;
+      if (kept.empty()) return;
       const std::scoped_lock lock(keeping);
       for (const Sparkle& sparkle : found) {
         if (sparkle.after() != 0) kept[first + sparkle.light].push_back(sparkle);
       }
+      };
+      find_sparkles(shot, cycle, tiles[index], lights.subspan(first, std::min(kLightsPerPass, lights.size() - first)), take);
     }
   });
 }

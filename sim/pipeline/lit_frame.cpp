@@ -32,38 +32,6 @@ Image scatter_across(const Lighting& lighting, const ScatterKernel& kernel, cons
   return blurred;
 }
 
-Image light_directly(const Shot& shot, const GBuffer& gbuffer, const Light& light, const Rect& rect, LightPart part) {
-  const Lighting& lighting = shot.profile.lighting;
-  LightBatch lights(shot.scene.view);
-  lights.fill(incidence(light.from, shot.scene.view));
-  std::optional<ScatterKernel> kernel;
-  std::optional<Image> across;
-  if (shot.profile.scatter) {
-    across =
-        scatter_across(lighting, kernel.emplace(*shot.profile.scatter, gbuffer.mm_per_pixel), gbuffer, lights, rect);
-  }
-  Image image(rect, 3);
-  Angles angles;
-  RgbBatch specular{};
-  RgbBatch diffuse{};
-  const RgbIn diffuse_light = kernel ? diffuse.in() : RgbIn{diffuse[0].data(), diffuse[0].data(), diffuse[0].data()};
-  std::array<RgbIn, ScatterKernel::kMostTaps> taps{};
-  for_each_run(rect, [&](int x, int y, int count) {
-    const SurfaceSpan surface = gbuffer.at(x, y);
-    prefetch_next_row(gbuffer.planes, x, y, count);
-    find_angles(surface, lights, count, angles);
-    if (part != LightPart::kDiffuse) find_specular(lighting, surface, angles, count, specular.out());
-    if (part != LightPart::kSpecular && kernel) {
-      std::ranges::transform(kernel->offsets(), taps.begin(), [&](int offset) { return across->in(x, y + offset); });
-      kernel->down(taps, surface[kSurfaceMetalness], count, diffuse.out());
-    } else if (part != LightPart::kSpecular) {
-      lighting.diffuse->find(angles, count, diffuse[0].data());
-    }
-    add_diffuse(lighting, surface, specular.in(), diffuse_light, count, image.out(x, y));
-  });
-  return image;
-}
-
 Image light_by_environment(const GBuffer& gbuffer, const Rect& rect) {
   Image image(rect, 3);
   for_each_run(rect, [&](int x, int y, int count) { light_uniformly(gbuffer.at(x, y), count, image.out(x, y)); });
@@ -72,13 +40,48 @@ Image light_by_environment(const GBuffer& gbuffer, const Rect& rect) {
 
 }  // namespace
 
-LitFrame light_frame(const Shot& shot, const GBuffer& gbuffer, const Light& light, const Rect& rect, LightPart part) {
+LightPass::LightPass(const Shot& shot, const GBuffer& gbuffer, const Light& light, const Rect& rect)
+    : lights_(shot.scene.view), shot_(shot), gbuffer_(gbuffer), light_(light) {
+  lights_.fill(incidence(light.from, shot.scene.view));
+  if (!shot.profile.scatter || light.uniform) return;
+  across_ = scatter_across(shot.profile.lighting, kernel_.emplace(*shot.profile.scatter, gbuffer.mm_per_pixel), gbuffer, lights_,
+                           rect.grown(shot.profile.reach(ImageStage::When::kBeforeFilter)));
+}
+
+Image LightPass::light_directly(const Rect& rect, LightPart part) const {
+  const Lighting& lighting = shot_.profile.lighting;
+  Image image(rect, 3);
+  Angles angles;
+  RgbBatch specular{};
+  RgbBatch diffuse{};
+  const RgbIn diffuse_light = kernel_ ? diffuse.in() : RgbIn{diffuse[0].data(), diffuse[0].data(), diffuse[0].data()};
+  std::array<RgbIn, ScatterKernel::kMostTaps> taps{};
+  for_each_run(rect, [&](int x, int y, int count) {
+    const SurfaceSpan surface = gbuffer_.at(x, y);
+    prefetch_next_row(gbuffer_.planes, x, y, count);
+    find_angles(surface, lights_, count, angles);
+    if (part != LightPart::kDiffuse) find_specular(lighting, surface, angles, count, specular.out());
+    if (part != LightPart::kSpecular && kernel_) {
+      std::ranges::transform(kernel_->offsets(), taps.begin(), [&](int offset) { return across_->in(x, y + offset); });
+      kernel_->down(taps, surface[kSurfaceMetalness], count, diffuse.out());
+    } else if (part != LightPart::kSpecular) {
+      lighting.diffuse->find(angles, count, diffuse[0].data());
+    }
+    add_diffuse(lighting, surface, specular.in(), diffuse_light, count, image.out(x, y));
+  });
+  return image;
+}
+
+LitFrame LightPass::frame(const Rect& rect, LightPart part) const {
   const bool whole = part == LightPart::kAll;
-  const Rect wide = rect.grown(whole ? shot.profile.reach(ImageStage::When::kBeforeFilter) : 0);
-  LitFrame frame{light.uniform ? light_by_environment(gbuffer, wide)
-                               : light_directly(shot, gbuffer, light, wide, part)};
-  if (whole) apply_stages(shot, ImageStage::When::kBeforeFilter, gbuffer, light, frame);
+  const Rect wide = rect.grown(whole ? shot_.profile.reach(ImageStage::When::kBeforeFilter) : 0);
+  LitFrame frame{light_.uniform ? light_by_environment(gbuffer_, wide) : light_directly(wide, part)};
+  if (whole) apply_stages(shot_, ImageStage::When::kBeforeFilter, gbuffer_, light_, frame);
   return frame;
+}
+
+LitFrame light_frame(const Shot& shot, const GBuffer& gbuffer, const Light& light, const Rect& rect, LightPart part) {
+  return LightPass(shot, gbuffer, light, rect).frame(rect, part);
 }
 
 Plane mean_lit_luminance(const Shot& shot, std::span<const GBuffer> cycle, const Light& light, const Rect& rect) {

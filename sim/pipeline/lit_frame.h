@@ -18,7 +18,26 @@ struct LitFrame {
 
 enum class LightPart : std::uint8_t { kAll, kDiffuse, kSpecular };
 
-// Linear RGB over `rect`. The stages before the filter apply to the whole of the light only.
+// One light on one frame. The first pass of scattering is done once, for all of `rect`.
+class LightPass {
+ public:
+  LightPass(const Shot& shot, const GBuffer& gbuffer, const Light& light, const Rect& rect);
+
+  // Linear RGB over a part of that. The stages before the filter apply to the whole of the light only.
+  LitFrame frame(const Rect& rect, LightPart part = LightPart::kAll) const;
+
+ private:
+  Image light_directly(const Rect& rect, LightPart part) const;
+
+  LightBatch lights_;
+  const Shot& shot_;
+  const GBuffer& gbuffer_;
+  Light light_;
+  std::optional<ScatterKernel> kernel_;
+  std::optional<Image> across_;
+};
+
+// The same, in one step.
 LitFrame light_frame(const Shot& shot, const GBuffer& gbuffer, const Light& light, const Rect& rect,
                      LightPart part = LightPart::kAll);
 

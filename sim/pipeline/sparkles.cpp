@@ -1,105 +1,83 @@
 #include "sim/pipeline/sparkles.h"
 
-#include <bit>
+#include <tuple>
 
-#include "sim/pipeline/triage.h"
-#include "sim/pipeline/history.h"
+#include "sim/pipeline/dense.h"
 #include "sim/pipeline/sparse.h"
+#include "sim/pipeline/triage.h"
 #include "sim/support/parallel.h"
 
 namespace glintsim {
 namespace {
 
 // Roughly, in units of one pixel's work on the dense path. They only choose between ways to the same result.
-constexpr size_t kCandidateCost = 2;
-constexpr size_t kScatteredCost = 160;
+constexpr double kHotCost = 1;
+constexpr double kOpenCost = 2.5;
+constexpr double kScatteredCost = 100;
 
-// A band stays in the cache between finding its candidates and shading them.
+// A band stays in the cache between its triage and its shading.
 constexpr int kBandPixels = 12000;
 
-void flag_frame(const Image& image, float threshold, uint32_t bit, const Rect& tile, std::vector<uint32_t>& flags) {
-  Batch luminance;
-  for_each_run(tile, [&](int x, int y, int count) {
-    if (image.channel_count() == 3) find_luminance(image.in(x, y), count, luminance.data());
-    const float* values = image.channel_count() == 3 ? luminance.data() : image.channels[0].at(x, y);
-    flag_above(values, threshold, bit, count, &flags[(y - tile.y0) * (tile.width() + kMostLanes) + (x - tile.x0)]);
-  });
+bool in_reading_order(const Sparkle& first, const Sparkle& second) {
+  return std::tie(first.pixel.y, first.pixel.x) < std::tie(second.pixel.y, second.pixel.x);
 }
 
-std::vector<Sparkle> find_densely(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile,
-                                  const Light& light, uint32_t index) {
-  const float threshold = shot.threshold.luminance;
-  const size_t stride = tile.width() + kMostLanes;
-  std::vector<uint32_t> flags(stride * tile.height());
-  std::vector<LitFrame> frames = light_cycle(shot, cycle, light, tile);
-  for (size_t f = 0; f < frames.size(); ++f)
-    flag_frame(frames[f].image, threshold, Sparkle::before_bit(f), tile, flags);
-  show_cycle(shot, cycle, light, frames);
-  for (size_t f = 0; f < frames.size(); ++f) flag_frame(frames[f].image, threshold, Sparkle::after_bit(f), tile, flags);
-
-  std::vector<Sparkle> found;
-  for (int y = tile.y0; y < tile.y1; ++y) {
-    const uint32_t* row = &flags[(y - tile.y0) * stride];
-    for (int x = tile.x0; x < tile.x1; ++x) {
-      if (row[x - tile.x0] == 0) continue;
-      const auto glares = [&](const LitFrame& frame) { return frame.glares(x, y, shot.threshold); };
-      if (std::ranges::none_of(frames, glares)) found.push_back({{x, y}, index, row[x - tile.x0]});
-    }
+// The pairs whose scattered light matters: one by one, or for a light that has many, picked from the dense path's.
+void decide_unsure(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect, std::span<const Light> lights,
+                   std::vector<Sparkle> unsure, SparseShader& shader, const SparkleSink& take) {
+  std::array<double, kLightsPerPass> costs{};
+  for (const Sparkle& pair : unsure) costs[pair.light] += kScatteredCost;
+  for (uint32_t light = 0; light < lights.size(); ++light) {
+    if (costs[light] < static_cast<double>(rect.area())) continue;
+    const auto others = std::ranges::stable_partition(unsure, [&](const Sparkle& pair) { return pair.light != light; });
+    find_densely(shot, cycle, rect, lights[light], light, [&](std::vector<Sparkle>& found) {
+      std::erase_if(found, [&](const Sparkle& one) { return !std::ranges::binary_search(others, one, in_reading_order); });
+      take(found);
+    });
+    unsure.erase(others.begin(), others.end());
   }
-  return found;
+  std::vector<Sparkle> found;
+  shader.decide_exactly(unsure, found);
+  take(found);
 }
 
-// Returns the lights that are better done densely.
-uint64_t find_by_skipping(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile,
-                          std::span<const Light> lights, std::vector<Sparkle>& found) {
-  const uint64_t all = ~uint64_t{0} >> (kLightsPerPass - lights.size());
-  if (!shot.method.skip || !shot.profile.image_stages.empty() || lights[0].uniform) return all;
+// Returns the first row that it left, as the dense path would be quicker from there.
+int find_by_skipping(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile, std::span<const Light> lights,
+                     const SparkleSink& take) {
   std::vector<Incidence> terms;
   for (const Light& light : lights) terms.push_back(incidence(light.from, shot.scene.view));
-  const size_t dense_cost = tile.grown(shot.profile.apron(cycle[0].mm_per_pixel) / 2).area();
   const TileBounds bounds = find_tile_bounds(shot, cycle, tile);
   Triage triage(shot, cycle, bounds, terms);
   SparseShader shader(shot, cycle, terms);
-  const ptrdiff_t first = std::ssize(found);
-  std::vector<Sparkle> candidates;
+  std::vector<Sparkle> found;
+  std::vector<Sparkle> open;
   std::vector<Sparkle> unsure;
-  uint64_t dense = 0;
   const int band_rows = std::max(8, kBandPixels / tile.width() / static_cast<int>(cycle.size()));
-  for (int y = tile.y0; y < tile.y1 && dense == 0; y += band_rows) {
+  int y = tile.y0;
+  for (; y < tile.y1; y += band_rows) {
     const Rect band = tile.rows(y, std::min(tile.y1, y + band_rows));
-    const size_t most_pairs = dense_cost * lights.size() / kCandidateCost * band_rows / tile.height();
-    if (!triage.sort(band, most_pairs, found, candidates)) {
-      dense = all;
-    } else if (shot.profile.scatter) {
-      shader.decide_within_bounds(candidates, bounds.most_diffuse, found, unsure);
-    } else {
-      shader.decide_exactly(candidates, found);
-    }
+    const auto dense_cost = static_cast<double>(band.area() * lights.size());
+    found.clear();
+    if (!triage.sort(band, static_cast<size_t>(0.7 * dense_cost / kHotCost), found, open)) break;
+    if (static_cast<double>(open.size()) * kOpenCost > dense_cost) break;
+    const size_t unsure_before = unsure.size();
+    shot.profile.scatter ? shader.decide_within_bounds(open, bounds.most_diffuse, found, unsure) : shader.decide_exactly(open, found);
+    if (y == tile.y0 && static_cast<double>(unsure.size() - unsure_before) * kScatteredCost > dense_cost) return y;
+    take(found);
   }
-  std::array<size_t, kLightsPerPass> counts{};
-  for (const Sparkle& pair : unsure) {
-    if (++counts[pair.light] * kScatteredCost > dense_cost) dense |= uint64_t{1} << pair.light;
-  }
-  if (dense != 0) {
-    const auto goes_dense = [&](const Sparkle& pair) { return (dense >> pair.light & 1) != 0; };
-    std::erase_if(unsure, goes_dense);
-    found.erase(std::remove_if(found.begin() + first, found.end(), goes_dense), found.end());
-  }
-  shader.decide_exactly(unsure, found);
-  return dense;
+  y = std::min(y, tile.y1);
+  if (!unsure.empty()) decide_unsure(shot, cycle, tile.rows(tile.y0, y), lights, std::move(unsure), shader, take);
+  return y;
 }
 
 }  // namespace
 
 void find_sparkles(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile, std::span<const Light> lights,
-                   std::vector<Sparkle>& found) {
-  const uint64_t dense = find_by_skipping(shot, cycle, tile, lights, found);
-  if (dense == 0) return;
-  std::vector<std::vector<Sparkle>> by_light(lights.size());
-  parallel_for(lights.size(), [&](size_t light) {
-    if ((dense >> light & 1) != 0) by_light[light] = find_densely(shot, cycle, tile, lights[light], light);
-  });
-  for (const std::vector<Sparkle>& part : by_light) found.insert(found.end(), part.begin(), part.end());
+                   const SparkleSink& take) {
+  const bool bounded = shot.method.skip && shot.profile.image_stages.empty() && !lights[0].uniform;
+  const Rect rest = tile.rows(bounded ? find_by_skipping(shot, cycle, tile, lights, take) : tile.y0, tile.y1);
+  if (rest.empty()) return;
+  parallel_for(lights.size(), [&](size_t light) { find_densely(shot, cycle, rest, lights[light], light, take); });
 }
 
 }  // namespace glintsim

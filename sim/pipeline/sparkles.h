@@ -22,8 +22,11 @@ struct Sparkle {
   uint32_t after() const { return frames >> kMostJitterFrames; }
 };
 
-// Appends them in no particular order. Takes at most kLightsPerPass lights.
+// Is given some of them at a time, in no particular order and perhaps from several threads at once. It may change the list.
+using SparkleSink = std::function<void(std::vector<Sparkle>&)>;
+
+// Takes at most kLightsPerPass lights.
 void find_sparkles(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile, std::span<const Light> lights,
-                   std::vector<Sparkle>& found);
+                   const SparkleSink& take);
 
 }  // namespace glintsim
