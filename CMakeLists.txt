@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(glintsim VERSION 1.0.0 DESCRIPTION "Measures how much of a glitter texture still sparkles on screen" LANGUAGES CXX)
 
 option(GLINTSIM_TESTS "Build the tests and benchmarks" OFF)
+option(GLINTSIM_FUZZ "Build the fuzzer, with Clang" OFF)
 option(GLINTSIM_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 include(GNUInstallDirs)
@@ -42,6 +43,10 @@ add_dependencies(glintsim_cli glintsim_images)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
+endif()
+if(GLINTSIM_FUZZ)
+  add_executable(dds_fuzzer tests/fuzz/dds_fuzzer.cpp)
+  target_link_libraries(dds_fuzzer PRIVATE glintsim_formats glintsim_texture glintsim_support -fsanitize=fuzzer)
 endif()
 if(GLINTSIM_TESTS)
   enable_testing()

@@ -58,8 +58,9 @@ Layer draw_level(const Catalogue& catalogue, const Selection& selection, SheenRu
         };
         paint(rect.x0, rect.x1, bare.constant, 0, 1);
         for (const Undercoat& coat : coats) {
-          for_each_span(*coat.patch, coat.texels, texel_mm, y,
-                        [&](int x0, int x1) { paint(x0, x1, coat.sheen.mixed[c], coat.patch->pigment[c], 1 - coat.sheen.share); });
+          for_each_span(*coat.patch, coat.texels, texel_mm, y, [&](int x0, int x1) {
+            paint(x0, x1, coat.sheen.mixed[c], coat.patch->pigment[c], 1 - coat.sheen.share);
+          });
         }
         const float* mask = layer[kMask].row(y);
         float* __restrict out = layer[c].row(y);

@@ -11,10 +11,11 @@ namespace {
 // In texels of the level. They were chosen on the default recipe, for a flat curve of sparkle against framing.
 constexpr double kLeastWidth = 3.85;
 constexpr double kHalo = 1;
-constexpr double kLastingHalo = 2.5;    // around the size that a flake has in the next level
+constexpr double kLastingHalo = 2.5;  // around the size that a flake has in the next level
 constexpr double kLastHalo = 2.5;     // where the cap keeps flakes narrow, and no level follows
 constexpr double kSpacing = 1.2;      // between centres, in widths of a flake and its halo
-// Tilt spreads both of the skin's lobes alike, so the sheen's roughness must not be scaled by them: 1 / √(0.966 × 1.597).
+// Tilt spreads both of the skin's lobes alike, so the sheen's roughness must not be scaled by them: 1 / √(0.966
+// × 1.597).
 constexpr float kLobeCorrection = 0.805F;
 
 // Level 0's flakes fall at random and overlap. Thinned ones are spaced, so they need only this much to look the same.
@@ -73,9 +74,11 @@ Sheen energy_matched_sheen(const Patch& patch, double shown) {
 
 // Lets the mask, the normal and the roughness reach past the colour and the metalness. A sample at a flake's edge then
 // keeps the flake's whole tilt and its narrow lobe, while the flake is no brighter or larger to the eye.
-void add_halos(const Catalogue& catalogue, const Selection& selection, const Selection& next, int level, const Rect& rect, Maps& maps) {
+void add_halos(const Catalogue& catalogue, const Selection& selection, const Selection& next, int level,
+               const Rect& rect, Maps& maps) {
   const double texel_mm = catalogue.texel_side_mm(level);
-  // Between two levels only the flakes that both have can sparkle. Their halos hold their larger selves, and come first.
+  // Between two levels only the flakes that both have can sparkle. Their halos hold their larger selves, and come
+  // first.
   std::vector<Stamp> stamps = top_first(next);
   std::vector<Flake> lasting(stamps.size());
   for (size_t i = 0; i < stamps.size(); ++i) {

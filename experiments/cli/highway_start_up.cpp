@@ -4,6 +4,8 @@
 
 namespace hwy::platform {
 
-__attribute__((visibility("default"))) uint64_t TimerResolution() { return 1; }  // NOLINT(readability-identifier-naming)
+__attribute__((visibility("default"))) uint64_t TimerResolution() {
+  return 1;
+}  // NOLINT(readability-identifier-naming)
 
 }  // namespace hwy::platform

@@ -10,12 +10,12 @@ namespace {
 
 constexpr float kGifFramesPerSecond = 12.5F;
 
-std::unique_ptr<OIIO::ImageInput> open(const Path& path, OIIO::Filesystem::IOProxy* memory = nullptr) {
+std::unique_ptr<OIIO::ImageInput> open(const Path& path) {
   static const bool single_threaded = OIIO::attribute("threads", 1) && OIIO::attribute("try_all_readers", 0);
   static_cast<void>(single_threaded);
   OIIO::ImageSpec config;
   config.attribute("oiio:UnassociatedAlpha", 1);
-  auto input = OIIO::ImageInput::open(path.string(), &config, memory);
+  auto input = OIIO::ImageInput::open(path.string(), &config);
   if (!input) refuse_image(OIIO::geterror());
   return input;
 }
@@ -67,7 +67,11 @@ void read(const Path& path, const std::function<void(const Interleaved&)>& take_
 std::string decode_bc7(std::string_view blocks, Size size) {
   std::string file = write_dds_header(block_layout(Blocks::kBc7), size, 1, false).append(blocks);
   OIIO::Filesystem::IOMemReader memory(file.data(), file.size());
-  return read_level(*open("blocks.dds", &memory), 4, OIIO::TypeUInt8);
+  const auto input = OIIO::ImageInput::create("dds");
+  OIIO::ImageSpec spec;
+  if (!input || !input->set_ioproxy(&memory) || !input->open("blocks.dds", spec))
+    refuse_image(input ? input->geterror() : OIIO::geterror());
+  return read_level(*input, 4, OIIO::TypeUInt8);
 }
 
 std::string encode(const std::string& name, std::span<const ByteImage> frames) {

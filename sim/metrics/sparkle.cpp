@@ -75,17 +75,19 @@ void count_tiles(const Shot& shot, const Camera& camera, std::span<const Light> 
     const std::vector<GBuffer> cycle = render_cycle(shot, camera, tiles[index]);
     for (size_t first = 0; first < lights.size(); first += kLightsPerPass) {
       const auto take = [&](std::vector<Sparkle>& found) {
-      if (measured.count() < tiles[index].area()) {
-        std::erase_if(found, [&](const Sparkle& sparkle) { return !measured.holds(sparkle.pixel.x, sparkle.pixel.y); });
-      }
-      counts.add(found, static_cast<int>(cycle.size()));
-      if (kept.empty()) return;
-      const std::scoped_lock lock(keeping);
-      for (const Sparkle& sparkle : found) {
-        if (sparkle.after() != 0) kept[first + sparkle.light].push_back(sparkle);
-      }
+        if (measured.count() < tiles[index].area()) {
+          std::erase_if(found,
+                        [&](const Sparkle& sparkle) { return !measured.holds(sparkle.pixel.x, sparkle.pixel.y); });
+        }
+        counts.add(found, static_cast<int>(cycle.size()));
+        if (kept.empty()) return;
+        const std::scoped_lock lock(keeping);
+        for (const Sparkle& sparkle : found) {
+          if (sparkle.after() != 0) kept[first + sparkle.light].push_back(sparkle);
+        }
       };
-      find_sparkles(shot, cycle, tiles[index], lights.subspan(first, std::min(kLightsPerPass, lights.size() - first)), take);
+      find_sparkles(shot, cycle, tiles[index], lights.subspan(first, std::min(kLightsPerPass, lights.size() - first)),
+                    take);
     }
   });
 }

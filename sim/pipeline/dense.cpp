@@ -10,13 +10,15 @@ constexpr int kBandPixels = 10000;
 
 class FrameFlags {
  public:
-  explicit FrameFlags(const Rect& rect) : rect_(rect), flags_(static_cast<size_t>(rect.width() + kMostLanes) * rect.height()) {}
+  explicit FrameFlags(const Rect& rect)
+      : rect_(rect), flags_(static_cast<size_t>(rect.width() + kMostLanes) * rect.height()) {}
 
   void add(const Image& image, float threshold, uint32_t bit) {
     Batch luminance;
     for_each_run(rect_, [&](int x, int y, int count) {
       if (image.channel_count() == 3) find_luminance(image.in(x, y), count, luminance.data());
-      flag_above(image.channel_count() == 3 ? luminance.data() : image.channels[0].at(x, y), threshold, bit, count, at(x, y));
+      flag_above(image.channel_count() == 3 ? luminance.data() : image.channels[0].at(x, y), threshold, bit, count,
+                 at(x, y));
     });
   }
 
@@ -40,7 +42,9 @@ class FrameFlags {
   }
 
  private:
-  uint32_t* at(int x, int y) { return &flags_[static_cast<size_t>(y - rect_.y0) * (rect_.width() + kMostLanes) + (x - rect_.x0)]; }
+  uint32_t* at(int x, int y) {
+    return &flags_[static_cast<size_t>(y - rect_.y0) * (rect_.width() + kMostLanes) + (x - rect_.x0)];
+  }
 
   Rect rect_;
   std::vector<uint32_t> flags_;
@@ -48,8 +52,8 @@ class FrameFlags {
 
 }  // namespace
 
-void find_densely(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect, const Light& light, uint32_t index,
-                  const SparkleSink& take) {
+void find_densely(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect, const Light& light,
+                  uint32_t index, const SparkleSink& take) {
   const int reach = shot.profile.filter_reach();
   std::vector<LightPass> passes;
   passes.reserve(cycle.size());
@@ -61,13 +65,17 @@ void find_densely(const Shot& shot, std::span<const GBuffer> cycle, const Rect& 
     FrameFlags flags(band);
     std::vector<LitFrame> frames;
     for (size_t f = 0; f < cycle.size(); ++f) {
-      flags.add(frames.emplace_back(passes[f].frame(band.grown(reach))).image, shot.threshold.luminance, Sparkle::before_bit(f));
+      flags.add(frames.emplace_back(passes[f].frame(band.grown(reach))).image, shot.threshold.luminance,
+                Sparkle::before_bit(f));
     }
     show_cycle(shot, cycle, light, frames);
-    for (size_t f = 0; f < cycle.size(); ++f) flags.add(frames[f].image, shot.threshold.luminance, Sparkle::after_bit(f));
+    for (size_t f = 0; f < cycle.size(); ++f)
+      flags.add(frames[f].image, shot.threshold.luminance, Sparkle::after_bit(f));
     flags.list(index, found);
     for (const LitFrame& frame : frames) {
-      if (frame.glare) std::erase_if(found, [&](const Sparkle& one) { return frame.glares(one.pixel.x, one.pixel.y, shot.threshold); });
+      if (frame.glare)
+        std::erase_if(found,
+                      [&](const Sparkle& one) { return frame.glares(one.pixel.x, one.pixel.y, shot.threshold); });
     }
     take(found);
   }

@@ -6,7 +6,7 @@
 namespace glintsim {
 
 // `index` is the light's, for the sparkles to carry.
-void find_densely(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect, const Light& light, uint32_t index,
-                  const SparkleSink& take);
+void find_densely(const Shot& shot, std::span<const GBuffer> cycle, const Rect& rect, const Light& light,
+                  uint32_t index, const SparkleSink& take);
 
 }  // namespace glintsim

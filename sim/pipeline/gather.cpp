@@ -9,8 +9,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace glintsim::HWY_NAMESPACE {
 
-
-
 // `picks` never falls and never skips, so a vector's values lie within a vector of its first.
 void repeat_values(const Batch* values, int channel_count, const int32_t* picks, int count, Batch* out) {
   for (int i = 0; i < count; i += kLanes) {
@@ -41,7 +39,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace glintsim {
-
 
 HWY_EXPORT(repeat_values);
 HWY_EXPORT(look_up_lights);

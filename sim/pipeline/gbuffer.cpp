@@ -42,7 +42,8 @@ void render_band(const Shot& shot, const Camera& camera, const Rect& band, const
     for (size_t channel = 0; channel < out.size(); ++channel) out[channel] = gbuffer.planes[channel].row(y);
     for (int channel = 0; channel < kChannelCount && y + 2 < band.y1; ++channel) {
       // Rows are too short for the processor to see the next coming.
-      for (int x = 0; maps[channel].stride != 0 && x < band.width(); x += kMostLanes) __builtin_prefetch(maps[channel].row(y + 2 - band.y0) + x);
+      for (int x = 0; maps[channel].stride != 0 && x < band.width(); x += kMostLanes)
+        __builtin_prefetch(maps[channel].row(y + 2 - band.y0) + x);
     }
     blend_decal(material.decal, shot.profile.blending, map_row, skin_row, frame_row, band.width(), out);
   }

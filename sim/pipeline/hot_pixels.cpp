@@ -70,41 +70,43 @@ TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, co
 
 HWY_INLINE Vec most_brightness(const TileBounds& bounds, const Triple& colour) {
   const Triple weights = splat(bounds.weights);
-  return bounds.by_channel ? Max(colour.x * weights.x, Max(colour.y * weights.y, colour.z * weights.z)) : dot(colour, weights);
+  return bounds.by_channel ? Max(colour.x * weights.x, Max(colour.y * weights.y, colour.z * weights.z))
+                           : dot(colour, weights);
 }
 
 HWY_INLINE Vec least_brightness(const TileBounds& bounds, const Triple& colour) {
   const Triple weights = splat(bounds.weights);
-  return bounds.by_channel ? Min(colour.x * weights.x, Min(colour.y * weights.y, colour.z * weights.z)) : dot(colour, weights);
+  return bounds.by_channel ? Min(colour.x * weights.x, Min(colour.y * weights.y, colour.z * weights.z))
+                           : dot(colour, weights);
 }
 
-void grade_pixels(const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count, uint32_t* grades) {
+void grade_pixels(const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count,
+                  uint32_t* grades) {
   for (int i = 0; i < count; i += kLanes) {
     const Triple least = load(specular.data(), i);
-    const Triple diffuse = scaled(load(surface.data() + kAlbedo, i), (splat(1) - load(surface[kSurfaceMetalness] + i)) * splat(bounds.most_diffuse));
+    const Triple diffuse = scaled(load(surface.data() + kAlbedo, i),
+                                  (splat(1) - load(surface[kSurfaceMetalness] + i)) * splat(bounds.most_diffuse));
     const Vec most = most_brightness(bounds, {least.x + diffuse.x, least.y + diffuse.y, least.z + diffuse.z});
     const auto may_pass = RebindMask(Words(), most > splat(bounds.threshold * kMargin));
     const auto may_fail = RebindMask(Words(), least_brightness(bounds, least) < splat(bounds.threshold / kMargin));
-    StoreU(Or3(LoadU(Words(), grades + i), IfThenElseZero(may_pass, Set(Words(), kMayPass)), IfThenElseZero(may_fail, Set(Words(), kMayFail))),
+    StoreU(Or3(LoadU(Words(), grades + i), IfThenElseZero(may_pass, Set(Words(), kMayPass)),
+               IfThenElseZero(may_fail, Set(Words(), kMayFail))),
            Words(), grades + i);
   }
 }
 
 class HotFinder {
  public:
-  HotFinder(const Shot& shot, const TileBounds& bounds, std::span<const Incidence> lights,
-            std::span<uint64_t> hot)
+  HotFinder(const Shot& shot, const TileBounds& bounds, std::span<const Incidence> lights, std::span<uint64_t> hot)
       : lighting_(shot.profile.lighting),
         lights_(lights),
         hot_(hot),
         view_(LightBatch(shot.scene.view).to_view),
-        bounds_(bounds){
+        bounds_(bounds) {
     for (const Incidence& light : lights) grazing_ = std::max(grazing_, std::pow(1 - light[kCosViewHalf], 5.F));
     if (lighting_.bare()) grazing_ = 0;
     ones_.fill(1);
   }
-
-  
 
   // Queues the pixels of a run that would be hot at their lobes' peak. `first` is the run's place in `hot`.
   void add_run(const SurfaceSpan surface, int count, int first) {
@@ -157,10 +159,6 @@ class HotFinder {
   }
 
  private:
-  
-
-  
-
   // The ΣD under which a pixel cannot be hot.
   HWY_INLINE Vec needed_density(const SurfaceSpan& surface, const Triple& view, int at) const {
     const Vec metalness = load(surface[kSurfaceMetalness] + at);
@@ -168,9 +166,10 @@ class HotFinder {
     const Vec dielectric = splat(1) - metalness;
     const Vec white = MulAdd(dielectric, splat(kDielectricF0 * (1 - grazing_)), splat(grazing_ + 1e-6F));
     const Vec tint = metalness * splat(1 - grazing_);
-    const Vec fresnel =
-        most_brightness(bounds_, {MulAdd(albedo.x, tint, white), MulAdd(albedo.y, tint, white), MulAdd(albedo.z, tint, white)});
-    const Vec spare = NegMulAdd(most_brightness(bounds_, albedo) * dielectric, splat(bounds_.most_diffuse), splat(bounds_.threshold * kMargin));
+    const Vec fresnel = most_brightness(
+        bounds_, {MulAdd(albedo.x, tint, white), MulAdd(albedo.y, tint, white), MulAdd(albedo.z, tint, white)});
+    const Vec spare = NegMulAdd(most_brightness(bounds_, albedo) * dielectric, splat(bounds_.most_diffuse),
+                                splat(bounds_.threshold * kMargin));
     const Vec per_gain = lighting_.bare() ? splat(1) : cos_view(surface, view, at) * splat(4 / kPi);
     return spare * per_gain / (fresnel * splat(lighting_.lobe_weight()));
   }
@@ -185,21 +184,20 @@ class HotFinder {
   std::span<uint64_t> hot_;
   std::array<float, 3> view_;
   TileBounds bounds_;
-  
+
   float grazing_ = 0;
   int queued_ = 0;
 };
 
-void mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds, std::span<const Incidence> lights, LightSets& hot) {
+void mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,
+                     std::span<const Incidence> lights, LightSets& hot) {
   const Rect rect = hot.rect();
   HotFinder finder(shot, bounds, lights, {hot.data(), rect.area()});
   for (const GBuffer& gbuffer : cycle) {
-    for_each_run(rect, [&](int x, int y, int count) HWY_ATTR {
-      finder.add_run(gbuffer.at(x, y), count, static_cast<int>(rect.index(x, y)));
-    });
+    for_each_run(rect, [&](int x, int y, int count)
+                           HWY_ATTR { finder.add_run(gbuffer.at(x, y), count, static_cast<int>(rect.index(x, y))); });
   }
   finder.flush();
-  
 }
 
 }  // namespace glintsim::HWY_NAMESPACE
@@ -214,8 +212,13 @@ TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, co
   return HWY_DYNAMIC_DISPATCH(find_tile_bounds)(shot, cycle, tile);
 }
 
-GLINTSIM_DISPATCH(mark_hot_pixels, (const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds, std::span<const Incidence> lights, LightSets& hot), (shot, cycle, bounds, lights, hot))
-GLINTSIM_DISPATCH(grade_pixels, (const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count, uint32_t* grades),
+GLINTSIM_DISPATCH(mark_hot_pixels,
+                  (const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,
+                   std::span<const Incidence> lights, LightSets& hot),
+                  (shot, cycle, bounds, lights, hot))
+GLINTSIM_DISPATCH(grade_pixels,
+                  (const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count,
+                   uint32_t* grades),
                   (bounds, surface, specular, count, grades))
 
 }  // namespace glintsim

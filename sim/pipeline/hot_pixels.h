@@ -22,6 +22,7 @@ void mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const Til
 // A tighter bound, from the pixel's specular light. Sets either of these bits, or both, in its grade.
 constexpr uint32_t kMayPass = 1;
 constexpr uint32_t kMayFail = 2;
-void grade_pixels(const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count, uint32_t* grades);
+void grade_pixels(const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count,
+                  uint32_t* grades);
 
 }  // namespace glintsim

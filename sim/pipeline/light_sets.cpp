@@ -18,7 +18,8 @@ constexpr int kSetLanes = hn::MaxLanes(Sets());
 
 // Counts each bit up to kMost, in unary.
 template <int kMost>
-HWY_INLINE void count_up_to(const uint64_t* sets, std::span<const ptrdiff_t> offsets, int needed, int count, uint64_t* out) {
+HWY_INLINE void count_up_to(const uint64_t* sets, std::span<const ptrdiff_t> offsets, int needed, int count,
+                            uint64_t* out) {
   for (int x = 0; x < count; x += kSetLanes) {
     std::array<hn::Vec<Sets>, kMost + 1> at_least;
     for (int n = 0; n <= kMost; ++n) at_least[n] = Set(Sets(), n == 0 ? ~uint64_t{0} : 0);
@@ -45,7 +46,8 @@ void list_pairs(const uint64_t* sets, Point first, int count, uint32_t frames, s
     uint64_t occupied = 0;
     for (int i = 0; i < std::min(64, count - x); i += kSetLanes) {
       std::array<uint8_t, 8> bits{};
-      StoreMaskBits(Sets(), AndNot(LoadU(Sets(), sets + x + i) == Zero(Sets()), FirstN(Sets(), count - x - i)), bits.data());
+      StoreMaskBits(Sets(), AndNot(LoadU(Sets(), sets + x + i) == Zero(Sets()), FirstN(Sets(), count - x - i)),
+                    bits.data());
       occupied |= uint64_t{bits[0]} << i;
     }
     for (; occupied != 0; occupied &= occupied - 1) columns[listed++] = x + std::countr_zero(occupied);
@@ -75,13 +77,17 @@ HWY_AFTER_NAMESPACE();
 namespace glintsim {
 
 HWY_EXPORT(count_neighbours);
-GLINTSIM_DISPATCH(list_pairs, (const uint64_t* sets, Point first, int count, uint32_t frames, std::vector<Sparkle>& pairs),
+GLINTSIM_DISPATCH(list_pairs,
+                  (const uint64_t* sets, Point first, int count, uint32_t frames, std::vector<Sparkle>& pairs),
                   (sets, first, count, frames, pairs))
 
-void LightSets::shared_by_neighbours(Point first, int count, std::span<const Point> neighbours, int needed, uint64_t* out) const {
+void LightSets::shared_by_neighbours(Point first, int count, std::span<const Point> neighbours, int needed,
+                                     uint64_t* out) const {
   std::array<ptrdiff_t, kMostWindowTaps> offsets{};
-  std::ranges::transform(neighbours, offsets.begin(), [&](Point tap) { return ptrdiff_t{tap.y} * rect_.width() + tap.x; });
-  HWY_DYNAMIC_DISPATCH(count_neighbours)(at(first.x, first.y), std::span(offsets).first(neighbours.size()), needed, count, out);
+  std::ranges::transform(neighbours, offsets.begin(),
+                         [&](Point tap) { return ptrdiff_t{tap.y} * rect_.width() + tap.x; });
+  HWY_DYNAMIC_DISPATCH(count_neighbours)
+  (at(first.x, first.y), std::span(offsets).first(neighbours.size()), needed, count, out);
 }
 
 }  // namespace glintsim

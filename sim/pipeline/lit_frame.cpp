@@ -44,8 +44,8 @@ LightPass::LightPass(const Shot& shot, const GBuffer& gbuffer, const Light& ligh
     : lights_(shot.scene.view), shot_(shot), gbuffer_(gbuffer), light_(light) {
   lights_.fill(incidence(light.from, shot.scene.view));
   if (!shot.profile.scatter || light.uniform) return;
-  across_ = scatter_across(shot.profile.lighting, kernel_.emplace(*shot.profile.scatter, gbuffer.mm_per_pixel), gbuffer, lights_,
-                           rect.grown(shot.profile.reach(ImageStage::When::kBeforeFilter)));
+  across_ = scatter_across(shot.profile.lighting, kernel_.emplace(*shot.profile.scatter, gbuffer.mm_per_pixel), gbuffer,
+                           lights_, rect.grown(shot.profile.reach(ImageStage::When::kBeforeFilter)));
 }
 
 Image LightPass::light_directly(const Rect& rect, LightPart part) const {

@@ -31,7 +31,8 @@ void decide_unsure(const Shot& shot, std::span<const GBuffer> cycle, const Rect&
     if (costs[light] < static_cast<double>(rect.area())) continue;
     const auto others = std::ranges::stable_partition(unsure, [&](const Sparkle& pair) { return pair.light != light; });
     find_densely(shot, cycle, rect, lights[light], light, [&](std::vector<Sparkle>& found) {
-      std::erase_if(found, [&](const Sparkle& one) { return !std::ranges::binary_search(others, one, in_reading_order); });
+      std::erase_if(found,
+                    [&](const Sparkle& one) { return !std::ranges::binary_search(others, one, in_reading_order); });
       take(found);
     });
     unsure.erase(others.begin(), others.end());
@@ -61,7 +62,8 @@ int find_by_skipping(const Shot& shot, std::span<const GBuffer> cycle, const Rec
     if (!triage.sort(band, static_cast<size_t>(0.7 * dense_cost / kHotCost), found, open)) break;
     if (static_cast<double>(open.size()) * kOpenCost > dense_cost) break;
     const size_t unsure_before = unsure.size();
-    shot.profile.scatter ? shader.decide_within_bounds(open, bounds.most_diffuse, found, unsure) : shader.decide_exactly(open, found);
+    shot.profile.scatter ? shader.decide_within_bounds(open, bounds.most_diffuse, found, unsure)
+                         : shader.decide_exactly(open, found);
     if (y == tile.y0 && static_cast<double>(unsure.size() - unsure_before) * kScatteredCost > dense_cost) return y;
     take(found);
   }

@@ -22,7 +22,8 @@ struct Sparkle {
   uint32_t after() const { return frames >> kMostJitterFrames; }
 };
 
-// Is given some of them at a time, in no particular order and perhaps from several threads at once. It may change the list.
+// Is given some of them at a time, in no particular order and perhaps from several threads at once. It may change the
+// list.
 using SparkleSink = std::function<void(std::vector<Sparkle>&)>;
 
 // Takes at most kLightsPerPass lights.

@@ -9,8 +9,6 @@ constexpr float kCodeSlack = 1e-5F;
 
 constexpr std::array<Point, 1> kCentreOnly{};
 
-
-
 // Without a branch, as about half of them are.
 void append_flagged(std::span<const Sparkle> pairs, const uint32_t* flags, std::vector<Sparkle>& found) {
   size_t count = found.size();
@@ -151,7 +149,8 @@ void SparseShader::finish(Side& side, float gain) {
   }
 }
 
-void SparseShader::decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse, std::vector<Sparkle>& found, std::vector<Sparkle>& unsure) {
+void SparseShader::decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse, std::vector<Sparkle>& found,
+                                        std::vector<Sparkle>& unsure) {
   Side& least = (*sides_)[0];
   Side& most = (*sides_)[1];
   for_each_batch(pairs, [&](std::span<const Sparkle> batch) {
@@ -177,7 +176,6 @@ void SparseShader::decide_within_bounds(std::span<const Sparkle> pairs, float mo
     }
     append_flagged(batch, least.flags.data(), found);
   });
-  
 }
 
 void SparseShader::decide_exactly(std::span<const Sparkle> pairs, std::vector<Sparkle>& found) {

@@ -13,7 +13,8 @@ class SparseShader {
 
   // Scattering reads 289 pixels for one, and seldom matters. This takes scattered light to be anything from 0 to
   // `most_diffuse`, appends the pairs that sparkle whatever it is, and to `unsure` those for which it matters.
-  void decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse, std::vector<Sparkle>& found, std::vector<Sparkle>& unsure);
+  void decide_within_bounds(std::span<const Sparkle> pairs, float most_diffuse, std::vector<Sparkle>& found,
+                            std::vector<Sparkle>& unsure);
 
   // Gives each pair the very bits that the dense path would.
   void decide_exactly(std::span<const Sparkle> pairs, std::vector<Sparkle>& found);

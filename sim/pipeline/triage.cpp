@@ -2,7 +2,8 @@
 
 namespace glintsim {
 
-Triage::Triage(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds, std::span<const Incidence> lights)
+Triage::Triage(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,
+               std::span<const Incidence> lights)
     : batch_(shot.scene.view, lights), shot_(shot), cycle_(cycle), lights_(lights), bounds_(bounds) {}
 
 void Triage::shade_centres(std::span<const Sparkle> pairs, LightSets& hot, LightSets& bright) {
@@ -43,7 +44,8 @@ bool Triage::sort(const Rect& band, size_t most_pairs, std::vector<Sparkle>& fou
   const std::span<const Point> neighbours = filter ? filter->window->taps.subspan(1) : std::span<const Point>();
   const int taps = static_cast<int>(neighbours.size()) + 1;
   const int to_raise = filter ? filter->rule->taps_to_raise(*filter) : 1;
-  const uint32_t every_frame = (Sparkle::before_bit(cycle_.size()) - 1) * (Sparkle::before_bit(0) | Sparkle::after_bit(0));
+  const uint32_t every_frame =
+      (Sparkle::before_bit(cycle_.size()) - 1) * (Sparkle::before_bit(0) | Sparkle::after_bit(0));
   std::array<uint64_t, kBatchSize> certain{};
   std::array<uint64_t, kBatchSize> possible{};
   open.clear();

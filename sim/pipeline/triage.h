@@ -1,8 +1,8 @@
 // The first steps of skipping, which look at no more than each pixel's own brightness.
 //
 // The filter never takes a channel above the pixel's own highest value, unless enough of its window is higher still. So
-// only pixels that are "hot", bright enough in some frame, can sparkle, and those with enough hot neighbours. Likewise a
-// pixel that is bright in every frame, with enough neighbours that are, sparkles for certain.
+// only pixels that are "hot", bright enough in some frame, can sparkle, and those with enough hot neighbours. Likewise
+// a pixel that is bright in every frame, with enough neighbours that are, sparkles for certain.
 #pragma once
 
 #include "sim/pipeline/gather.h"

@@ -34,7 +34,8 @@ void settle_history(const Temporal& filter, std::span<const FilterFrame> cycle, 
   double weight = 0;
   for (size_t frame = 0; frame < cycle.size(); ++frame) weight = weight * (1.0 - filter.blend) + 1;
   const Vec per_weight = splat(static_cast<float>(1 / weight));
-  if (cycle.size() == 1) return HWY_NAMESPACE::advance_history(filter, cycle[0].code, cycle[0], count);  // it is its own mean
+  if (cycle.size() == 1)
+    return HWY_NAMESPACE::advance_history(filter, cycle[0].code, cycle[0], count);  // it is its own mean
   for (int i = 0; i < count; i += kLanes) {
     Vec unclamped = splat(0);
     Vec lowest = splat(-kFar);

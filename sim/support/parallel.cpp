@@ -11,8 +11,8 @@
 namespace glintsim {
 namespace {
 
-// In a virtual machine, Linux often wakes a worker on the core of the thread that woke it, and takes 10 ms to move it to
-// an idle one. A worker that finds itself there steps aside; it is not pinned.
+// In a virtual machine, Linux often wakes a worker on the core of the thread that woke it, and takes 10 ms to move it
+// to an idle one. A worker that finds itself there steps aside; it is not pinned.
 class SpreadWorkers : public tbb::task_scheduler_observer {
  public:
   explicit SpreadWorkers(tbb::task_arena& arena) : tbb::task_scheduler_observer(arena) { observe(true); }

@@ -34,7 +34,8 @@ void halve(const Plane& source, const Rect& part, Plane& result) {
 
 // Four rows in one pass.
 template <bool kContinues>
-void add_down(const std::array<const float*, 4> in, const std::array<float, 4> weights, int width, float* __restrict out) {
+void add_down(const std::array<const float*, 4> in, const std::array<float, 4> weights, int width,
+              float* __restrict out) {
   for (int i = 0; i < width; ++i) {
     const float sum = (weights[0] * in[0][i] + weights[1] * in[1][i]) + (weights[2] * in[2][i] + weights[3] * in[3][i]);
     out[i] = kContinues ? out[i] + sum : sum;

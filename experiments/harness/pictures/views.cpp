@@ -39,13 +39,12 @@ Image shown(const Shot& shot, Cycle cycle, const Light& light, const Rect& rect)
 }
 
 Image sparkle_mask(const Shot& shot, Cycle cycle, const Light& light, const Rect& rect) {
-  
   const MeasuredPixels measured(shot.camera(), rect);
   Plane mask(rect, 0);
   find_sparkles(shot, cycle, rect, {&light, 1}, [&](const std::vector<Sparkle>& found) {
-  for (const auto& [at, index, frames] : found) {
-    if ((frames & Sparkle::after_bit(cycle.size() - 1)) != 0 && measured.holds(at.x, at.y)) mask(at.x, at.y) = 1;
-  }
+    for (const auto& [at, index, frames] : found) {
+      if ((frames & Sparkle::after_bit(cycle.size() - 1)) != 0 && measured.holds(at.x, at.y)) mask(at.x, at.y) = 1;
+    }
   });
   return from_planes({&mask, &mask, &mask}, rect);
 }

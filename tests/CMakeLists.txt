@@ -1,0 +1,50 @@
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(glintsim_tests main.cpp scenario.cpp ${test_sources})
+target_link_libraries(glintsim_tests PRIVATE glintsim_options glintsim glintsim_highway GTest::gmock rapidcheck)
+target_compile_options(glintsim_tests PRIVATE -O1 -Wno-missing-field-initializers)
+target_compile_definitions(glintsim_tests PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+add_dependencies(glintsim_tests glintsim_images)
+
+# The whole suite, once on each instruction set. Those that this machine lacks are skipped.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(simd_targets AVX3 AVX2 SSE4 SSSE3 fallback)
+else()
+  set(simd_targets NEON fallback)
+endif()
+foreach(target IN LISTS simd_targets)
+  add_test(NAME unit.${target} COMMAND glintsim_tests ${target})
+  set_tests_properties(unit.${target} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT RC_PARAMS=seed=2077)
+endforeach()
+
+# Debian's own Python, which has its NumPy and Pillow.
+function(add_python_test name node)
+  add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${node} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS "${ARGN}" ENVIRONMENT
+                       "GLINTSIM=$<TARGET_FILE:glintsim_cli>;GLINTSIM_BUILD=${PROJECT_BINARY_DIR};LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+endfunction()
+
+file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py)
+foreach(file IN LISTS command_tests)
+  string(REGEX REPLACE "cli/test_(.*)\\.py" "cli.\\1" name ${file})
+  add_python_test(${name} ${file})
+endforeach()
+add_python_test(package package/test_package.py release-only)
+
+file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/experiments/*.yaml)
+foreach(file IN LISTS experiments)
+  cmake_path(GET file STEM name)
+  # These are the same code over many seeds, and would take an hour under the sanitizers.
+  if(name MATCHES "^(resolved.*|chains|storage|motion|flake-tracking)$")
+    add_python_test(experiment.${name} "test_results.py::test_experiment[${name}]" release-only)
+  else()
+    add_python_test(experiment.${name} "test_results.py::test_experiment[${name}]")
+  endif()
+endforeach()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(glintsim_bench scenario.cpp ${bench_sources})
+target_link_libraries(glintsim_bench PRIVATE glintsim_options glintsim benchmark::benchmark_main)

@@ -1,0 +1,121 @@
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "sim/texture/resample.h"
+#include "tests/property.h"
+#include "tests/scenario.h"
+
+namespace glintsim {
+namespace {
+
+std::vector<float> values(const Plane& plane) {
+  std::vector<float> all;
+  for (int y = plane.rect().y0; y < plane.rect().y1; ++y)
+    all.insert(all.end(), plane.row(y), plane.row(y) + plane.rect().width());
+  return all;
+}
+
+// Level 1 of a chain built from two texels: tilted 30° each way, with roughness 0.3.
+Maps from_two_texels(std::string_view name) {
+  Plane x({0, 0, 2, 1}, 0.5F);
+  x(1, 0) = -0.5F;
+  Material painted{.size = {2, 1}, .maps = Finish{{}, 0.3F}.maps()};
+  painted.maps[kNormalX] = {.size = {2, 1}, .levels = {share(std::move(x))}};
+  const ChainRequest request = {&find_chain(name)};
+  Baker(painted, {&request, 1}).apply(request, painted);
+  return painted.maps;
+}
+
+TEST(Chains, ACoarseLevelsFlakesAreASubsetOfTheFinerOnes) {
+  for_all(40, [] {
+    const Scenario scenario(
+        small_material(fmt::format("seed: {}, width_mm: {}, cover: {}, retention: {}", any_whole(0, 9999),
+                                   any_between(0.05, 0.6), any_between(0.1, 0.8), any_between(0.3, 1))),
+        "levels: 0");
+    for (const char* chain : {"nested", "resolved"}) {
+      std::set<const Flake*> finer;
+      for (int level = 0; level < 6; ++level) {
+        std::set<const Flake*> drawn;
+        const Selection selection = find_chain(chain).select(scenario.catalogue(), level);
+        for (const Stamp& stamp : selection[0]) {
+          drawn.insert(stamp.flake);
+          RC_ASSERT(stamp.width_mm <= 1.2 && stamp.width_mm >= 2 * scenario.catalogue().texel_side_mm(level));
+        }
+        RC_ASSERT((level == 0 ? !drawn.empty() : std::ranges::includes(finer, drawn)));
+        finer = drawn;
+      }
+    }
+  });
+}
+
+TEST(Chains, ResolvedKeepsNestedsTopLevelInColourMetalnessAndFlakeNormals) {
+  const Scenario scenario(small_material(), "levels: 0, chains: [nested, resolved]");
+  const auto top = [&](size_t chain, int channel) { return values(*scenario.material(chain).maps[channel].levels[0]); };
+  for (const int channel : {kMetalness, kRed, kGreen, kBlue}) EXPECT_EQ(top(0, channel), top(1, channel));
+  EXPECT_NE(top(0, kMask), top(1, kMask));
+  const std::vector<float> mask = top(0, kMask);
+  const std::array normals = {top(0, kNormalX), top(1, kNormalX)};
+  for (size_t i = 0; i < mask.size(); ++i) ASSERT_TRUE(mask[i] == 0 || normals[0][i] == normals[1][i]);
+}
+
+TEST(Chains, ResolvedSheenIsAsBrightAsTheFlakes) {
+  const Scenario nested("preset-a", "levels: 0");
+  EXPECT_NEAR(Scenario("preset-a", "framings: 1.5, chains: resolved").figure("mean_luminance") /
+                  nested.figure("mean_luminance"),
+              1, 0.04);
+}
+
+TEST(Chains, WidenRoughnessByTheirFormulas) {
+  const double alpha2 = std::pow(0.3, 4);
+  const double length = std::cos(radians(30));
+  const auto widened = [](std::string_view name) {
+    return std::pow((*from_two_texels(name)[kRoughness].levels[1])(0, 0), 4);
+  };
+  const double extra = 2 * (1 - alpha2) * (1 - length) / length;
+  EXPECT_NEAR(widened("variance"), alpha2 + 0.25, 1e-6);
+  EXPECT_NEAR(widened("toksvig"), (alpha2 + extra) / (1 + extra), 1e-6);
+  EXPECT_NEAR(widened("vmf"), alpha2 + 2 * (1 - length * length) / (3 * length - std::pow(length, 3)), 1e-6);
+}
+
+TEST(Chains, CoverageKeepsTheShareAboveOneHalf) {
+  const Scenario scenario("preset-a", "levels: 0, chains: [coverage, box]");
+  const auto share_above = [&](size_t chain, int level) {
+    const std::vector<float> mask = values(*scenario.material(chain).maps[kMask].levels[level]);
+    return static_cast<double>(std::ranges::count_if(mask, [](float value) { return value > 0.5F; })) /
+           static_cast<double>(mask.size());
+  };
+  for (int level = 1; level < 5; ++level) EXPECT_NEAR(share_above(0, level) / share_above(0, 0), 1, 0.03) << level;
+  EXPECT_LT(share_above(1, 3) / share_above(1, 0), 0.2);
+}
+
+TEST(Chains, BoxWeighsOddSizesByArea) {
+  Plane row({0, 0, 5, 1});
+  std::iota(row.row(0), row.row(0) + 5, 1.F);
+  const Plane halved = resize_by_area(row, {5, 1}, {2, 1}, {0, 0, 2, 1});
+  EXPECT_FLOAT_EQ(halved(0, 0), (1 + 2 + 1.5F) / 2.5F);
+  EXPECT_FLOAT_EQ(halved(1, 0), (1.5F + 4 + 5) / 2.5F);
+}
+
+TEST(Pigment, FallsToNothingOverTheFeather) {
+  const Scenario scenario(small_material("", "feather_mm: 2"), "levels: 0, chains: faceted");
+  const Maps& maps = scenario.material().maps;
+  const double coverage = 1 - (0.31 * 16 - 63.5 / 16) / 2;
+  EXPECT_EQ((*maps[kAlpha].levels[0])(128, 64), 1);
+  EXPECT_NEAR((*maps[kAlpha].levels[0])(63, 64), std::sqrt(coverage), 1e-6);
+  EXPECT_NEAR((*maps[kMask].levels[0])(63, 64), coverage, 1e-6);
+  EXPECT_EQ((*maps[kAlpha].levels[0])(40, 64), 0);
+  const std::vector<float> top = values(*maps[kAlpha].levels[0]);
+  const double mean = std::inner_product(top.begin(), top.end(), top.begin(), 0.0) / static_cast<double>(top.size());
+  EXPECT_NEAR((*maps[kAlpha].levels.back())(0, 0), std::sqrt(mean), 1e-5);
+}
+
+TEST(Catalogue, TakesColoursFromAListEvenly) {
+  const Scenario scenario(small_material("cover: 1, width_mm: 0.1, colour: ['#ff0000', '#0000ff']"), "levels: 0");
+  const std::vector<Flake>& flakes = scenario.catalogue().patches[0].flakes;
+  const auto red = std::ranges::count_if(flakes, [](const Flake& flake) { return flake.finish.colour[0] == 1; });
+  EXPECT_NEAR(static_cast<double>(red) / static_cast<double>(flakes.size()), 0.5, 0.04);
+}
+
+}  // namespace
+}  // namespace glintsim

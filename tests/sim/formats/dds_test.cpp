@@ -1,0 +1,58 @@
+#include "sim/formats/dds.h"
+
+#include <gtest/gtest.h>
+
+#include "sim/formats/map_writer.h"
+#include "tests/property.h"
+#include "tests/scenario.h"
+
+namespace glintsim {
+namespace {
+
+constexpr ChannelSet kAll = {true, true, true, true};
+
+std::vector<std::string> valid_files() {
+  const Scenario scenario("{material: {texture: {size: [13, 7], window: [0, 0, 1, 1], mm_per_uv: [1, 1]}}, levels: 0}");
+  std::vector<std::string> files;
+  for (const MapRole& role : kMapRoles) {
+    for (const bool compressed : {false, true}) {
+      files.push_back(encode_map_dds(
+          {role, std::span(scenario.material().maps).subspan(role.first, role.channel_count), {13, 7}}, compressed));
+    }
+  }
+  return files;
+}
+
+TEST(Dds, RefusesEveryTruncatedPrefix) {
+  for (const std::string& file : valid_files()) {
+    EXPECT_EQ(decode_dds(file, kAll).levels.size(), 4);
+    for (size_t length = 0; length < file.size(); ++length) {
+      const std::vector<char> prefix(file.begin(),
+                                     file.begin() + static_cast<ptrdiff_t>(length));  // so that ASan sees its end
+      EXPECT_THROW(decode_dds({prefix.data(), length}, kAll), InputError) << length;
+    }
+  }
+}
+
+TEST(Dds, ADamagedHeaderIsReadWholeOrRefused) {
+  const std::vector<std::string> files = valid_files();
+  for_all(2000, [&] {
+    std::string file = any_of(files);
+    for (int change = 0; change < 3; ++change) file[any_whole(4, 131)] = static_cast<char>(any_whole(0, 255));
+    try {
+      const Raster raster = decode_dds(file, kAll);
+      RC_ASSERT(std::ssize(raster.levels) == raster.info.level_count);
+    } catch (const InputError& error) {
+      RC_ASSERT(std::string_view(error.what()).size() > 20U);
+    }
+  });
+}
+
+TEST(Dds, Bc4DecodesToFloatsNotBytes) {
+  const std::string block = {'\x01', '\x00', '\x02', 0,
+                             0,      0,      0,      0};  // the first texel is 6/7 of the way from 0 to 1/255
+  EXPECT_FLOAT_EQ((*decode_texels(block_layout(Blocks::kBc4), block, {0, 0, 4, 4}, kAll)[0])(0, 0), 6.F / 7 / 255);
+}
+
+}  // namespace
+}  // namespace glintsim
