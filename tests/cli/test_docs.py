@@ -1,0 +1,45 @@
+"""Runs the commands that the manual and the help show.
+
+In a page, each `sh` block is run in order, and a `yaml` block whose first line is a comment with a file's name is saved.
+"""
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from command import GLINTSIM, ROOT, SMALL, glintsim, write
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def shell(script):
+    path = f"{Path(GLINTSIM).parent}:{os.environ['PATH']}"
+    done = subprocess.run(["bash", "-eo", "pipefail", "-c", script], env={**os.environ, "PATH": path}, capture_output=True, text=True)
+    assert done.returncode == 0, script + done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page):
+    text = page.read_text()
+    os.symlink(ROOT / "experiments", "experiments")
+    if "art/" in text:  # the reader's own maps
+        glintsim("bake", write("art.yaml", SMALL), "--as", "png", "--chain", "nested", "--out", "made")
+        for path in Path("made").glob("*_L0.png"):
+            write(f"art/{path.name.replace('_L0', '')}", path.read_bytes())
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.S):
+        if language == "sh":
+            shell(block)
+        elif language == "yaml" and (name := re.match(r"# (\S+\.yaml)\n", block)):
+            write(name.group(1), block)
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("command", ["measure", "bake", "inspect", "render", "run", "check", "merge"])
+def test_the_example_in_the_help(command):
+    if command == "merge":
+        for index in (1, 2):
+            glintsim("run", "preset-a", "--shard", f"{index}/2", "--out", f"part{index}")
+    shell(glintsim(command, "--help").stdout.split("Example:")[1])

@@ -1,0 +1,53 @@
+"""Runs the built command, as a user would."""
+import csv
+import io
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GLINTSIM = os.environ.get("GLINTSIM", str(ROOT / "build/glintsim"))
+
+# 16 x 8 mm, with texels of 1/16 mm.
+TEXTURE = "texture: {window: [0, 0, 1, 1], mm_per_uv: [16, 8]}\n"
+SMALL = """\
+texture: {size: [256, 128], window: [0, 0, 1, 1], mm_per_uv: [16, 8]}
+pigment: {colour: "#6d4a7e", roughness: 0.5}
+regions:
+  - name: lid
+    rect: [0.2, 0.2, 0.8, 0.8]
+    flakes:
+      cover: 0.25
+      seed: 10
+"""
+
+
+def glintsim(*words, status=0, **options):
+    done = subprocess.run([GLINTSIM, *map(str, words)], capture_output=True, text=True, **options)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def refused(*words, **options):
+    """The one message of a run that exits with 2."""
+    done = glintsim(*words, status=2, **options)
+    assert done.stdout == "" and done.stderr.count("\n") == 1, done.stderr
+    return done.stderr
+
+
+def rows(*words):
+    return list(csv.DictReader(io.StringIO(glintsim(*words, "--format", "csv").stdout)))
+
+
+def values(*words):
+    return [float(row["value"]) for row in rows(*words)]
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return name
+
+
+def files_in(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}

@@ -1,0 +1,42 @@
+"""What is installed works from any folder, and another project can build against it."""
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from command import ROOT
+
+BUILD = os.environ.get("GLINTSIM_BUILD", str(ROOT / "build"))
+
+
+def run(*words):
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def by_cmake():
+    run("cmake", "--install", BUILD, "--prefix", Path("first").resolve())
+    return Path("first").rename("moved").resolve()
+
+
+def by_deb():
+    run("cpack", "--config", f"{BUILD}/CPackConfig.cmake", "-B", Path.cwd())
+    (package,) = Path().glob("*.deb")
+    assert "libopenimageio" in run("dpkg-deb", "--field", package, "Depends")
+    run("dpkg-deb", "--extract", package, "root")
+    return Path("root/usr").resolve()
+
+
+@pytest.mark.parametrize("install", [by_cmake, by_deb])
+def test_installed(install):
+    prefix = install()
+    command = prefix / "bin/glintsim"
+    assert str(ROOT) not in run("ldd", command) + run("ldd", next(prefix.rglob("libglintsim_images.so")))
+    assert run(command, "--version").startswith("glintsim 1.")
+    assert "50 of 50" in run(command, "check", "preset-a")
+    run(command, "render", "lid", "--out", "picture.png")
+    run("cmake", "-S", ROOT / "tests/package", "-B", "outside", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "outside")
+    assert "PASSED  ] 2 tests" in run("outside/sparkle_gate")

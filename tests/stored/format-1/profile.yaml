@@ -1,0 +1,3 @@
+format: 1
+base: engine
+lod_bias: -0.5
