@@ -15,12 +15,13 @@ namespace {
 // to an idle one. A worker that finds itself there steps aside; it is not pinned.
 class SpreadWorkers : public tbb::task_scheduler_observer {
  public:
-  explicit SpreadWorkers(tbb::task_arena& arena) : tbb::task_scheduler_observer(arena) { observe(true); }
+  SpreadWorkers(tbb::task_arena& arena, void (*on_joining)()) : tbb::task_scheduler_observer(arena), on_joining_(on_joining) { observe(true); }
   SpreadWorkers(const SpreadWorkers&) = delete;
   SpreadWorkers& operator=(const SpreadWorkers&) = delete;
   ~SpreadWorkers() override { observe(false); }
 
   void on_scheduler_entry(bool is_worker) override {
+    on_joining_();
     cpu_set_t allowed;
     if (!is_worker || sched_getcpu() != first_core_ || sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
     cpu_set_t others = allowed;
@@ -29,6 +30,7 @@ class SpreadWorkers : public tbb::task_scheduler_observer {
   }
 
  private:
+  void (*on_joining_)();
   int first_core_ = sched_getcpu();
 };
 
@@ -61,10 +63,10 @@ void parallel_jobs(size_t most_at_once, const std::function<std::function<void()
                                            tbb::make_filter<Job, void>(tbb::filter_mode::parallel, consume));
 }
 
-void with_threads(int threads, const std::function<void()>& work) {
+void with_threads(int threads, void (*on_joining)(), const std::function<void()>& work) {
   const int available = tbb::this_task_arena::max_concurrency();
   tbb::task_arena arena(threads == 0 ? available : std::min(threads, available));
-  const SpreadWorkers spread(arena);
+  const SpreadWorkers spread(arena, on_joining);
   arena.execute([&] {
     // Workers start while the inputs are being read.
     parallel_for(2, [](size_t) { sched_yield(); });

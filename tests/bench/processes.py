@@ -111,7 +111,7 @@ def swatch(width: int, height: int, *more: str) -> list[str]:
 
 def scaling() -> None:
     def tenfold(name: str, small: list[str], large: list[str]) -> None:
-        compare(name, small, lambda: ours(large, 1), tries=1)
+        compare(name, small, lambda: ours(large), tries=3)
 
     heading("Ten times the", "Before", "Peak", "After", "Ratio")
     levels = ["--levels", "0,1,2,3"]

@@ -41,6 +41,10 @@ def test_paths_as_windows_has_them(path):
     assert values("measure", write("art/m.yaml", f"maps:\n  normal: {path}\n  metalness: 1"), "--levels", "0") == expected
 
 
+def test_a_name_in_another_encoding():
+    assert "lid.yaml:4: this text is not UTF-8" in refused("measure", write("lid.yaml", SMALL.replace("lid", "paupière").encode("cp1252")))
+
+
 def test_names_in_another_case():
     write("lid.yaml", SMALL)
     found = rows("measure", "lid.yaml", "--chains", "BOX", "--profiles", "Published", "--metrics", "Sparkle_Pct", "--levels", "0")

@@ -212,7 +212,7 @@ std::vector<Figure> Job::figures() const {
       figures.push_back({key, seed(cell.region), cell.values[i], condition.threshold.luminance});
     }
   }
-  figures.shrink_to_fit();
+  
   return figures;
 }
 

@@ -21,13 +21,11 @@ class Run {
     // Jobs differ in size, so they start in waves, each with as many at once as its largest leaves room for.
     for (size_t next = 0; next < figures_.size();) next = run_wave(next);
     const size_t per_material = figures_.size() / experiment_.materials.size();
-    size_t total = 0;
-    for (const std::vector<Figure>& part : figures_) total += part.size();
-    results_.figures.reserve(total);
+    results_.figures.reserve(finished_.size());
     for (size_t first = 0; first < figures_.size(); first += per_material) {
       const ptrdiff_t start = std::ssize(results_.figures);
       for (size_t job = first; job < first + per_material; ++job) {
-        const std::vector<Figure> part = std::move(figures_[job]);
+        const auto part = std::span(finished_).subspan(figures_[job].first, figures_[job].count);
         results_.figures.insert(results_.figures.end(), part.begin(), part.end());
       }
       const auto point = [](const Figure& figure) { return figure.key.point; };
@@ -38,6 +36,10 @@ class Run {
   }
 
  private:
+  struct Part {
+    size_t first = 0;
+    size_t count = 0;
+  };
   struct Prepared {
     std::shared_ptr<Job> job;
     std::vector<std::string> keys;
@@ -80,9 +82,11 @@ class Run {
         share_left -= 1.0 / static_cast<double>(job.cells().size());
         advance(1.0 / static_cast<double>(job.cells().size()));
       });
-      figures_[index] = job.figures();
-    }
+      }
+    const std::vector<Figure> figures = prepared.job ? prepared.job->figures() : std::vector<Figure>();
     const std::scoped_lock lock(reporting_);
+    figures_[index] = {finished_.size(), figures.size()};
+    finished_.insert(finished_.end(), figures.begin(), figures.end());
     advance(share_left);
   }
 
@@ -116,7 +120,9 @@ class Run {
   const Experiment& experiment_;
   const RunOptions& options_;
   Results results_;
-  std::vector<std::vector<Figure>> figures_;  // by job
+  // In the order that jobs end. A list for each would pin scraps of the heap between the maps of later jobs.
+  std::vector<Figure> finished_;
+  std::vector<Part> figures_;  // by job
   MapCache cache_;
   std::optional<Prepared> held_;
   std::mutex reporting_;

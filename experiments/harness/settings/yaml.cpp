@@ -3,6 +3,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "sim/support/names.h"
 
@@ -13,6 +14,16 @@ constexpr size_t kMostFileBytes = size_t{4} << 20;
 constexpr size_t kMostValues = 500000;
 constexpr size_t kMostTextBytes = 8 * kMostFileBytes;
 constexpr int kMostDepth = 32;
+
+// Names end up in JSON and XML, which must be UTF-8.
+Node require_utf8(Node node) {
+  try {
+    if (std::ranges::any_of(node.text, [](char byte) { return (byte & 0x80) != 0; })) nlohmann::json(node.text).dump();
+  } catch (const nlohmann::json::type_error&) {
+    node.fail("this text is not UTF-8; save the file as UTF-8");
+  }
+  return node;
+}
 
 class Converter {
  public:
@@ -28,7 +39,7 @@ class Converter {
       node.fail("this expands to more than {} values or {} levels; remove aliases that repeat each other", kMostValues,
                 kMostDepth);
     }
-    if (yaml.IsScalar()) return node.derived(Node::Kind::kText, yaml.Scalar());
+    if (yaml.IsScalar()) return require_utf8(node.derived(Node::Kind::kText, yaml.Scalar()));
     if (yaml.IsSequence()) {
       node.kind = Node::Kind::kList;
       for (const YAML::Node& item : yaml)
