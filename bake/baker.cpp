@@ -42,6 +42,23 @@ MipChain map_levels(const MipChain& like, const Function& function, const Chains
   return result;
 }
 
+// Averaged, a cut-out alpha would leave each redrawn flake mostly skin. Levels with no flakes keep the average.
+void redraw_alpha(const Catalogue& catalogue, const Chain& chain, MipChain& alpha) {
+  if (alpha.size != catalogue.size) {
+    alpha = box_mips({.size = catalogue.size, .levels = {plane_of(alpha, catalogue.size, Rect::of(catalogue.size))}},
+                     TexelNeeds::everything(catalogue.size));
+  }
+  const float own = catalogue.cut_out_alpha.value_or(1);
+  for (int level = 1; level < alpha.level_count(); ++level) {
+    const std::vector<Stamp> stamps = top_first(chain.select(catalogue, level));
+    if (stamps.empty()) return;
+    const Rect rect = alpha.levels[level]->rect();
+    const auto over = [&](float mask, float ground) { return std::sqrt(std::lerp(ground * ground, own * own, mask)); };
+    alpha.levels[level] = share(map_planes(rect, over, rasterise(stamps, catalogue.texel_mm(level), rect)[kMask],
+                                           *catalogue.ground[kAlpha].levels[level]));
+  }
+}
+
 MipChain root_of(const MipChain& coverage) {
   return map_levels(coverage, [](float value) { return std::sqrt(value); });
 }
@@ -153,6 +170,8 @@ Maps Baker::compose(const ChainRequest& request) const {
 void Baker::apply(const ChainRequest& request, Material& material) const {
   material.maps = compose(request);
   material.maps[kAlpha] = alpha_;
+  if (catalogue_.cut_out_alpha && request.chain->select != nullptr)
+    redraw_alpha(catalogue_, *request.chain, material.maps[kAlpha]);
   material.decal.uses_mask = material.decal.uses_mask || request.chain->select != nullptr;
   if (!pigment_coverage_.is_constant())
     material.maps[kMask] = map_levels(pigment_coverage_, std::multiplies(), material.maps[kMask]);

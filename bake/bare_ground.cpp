@@ -14,7 +14,7 @@ Maps bare_ground(const Material& painted, const Plane& mask) {
       whole, [](float value) { return value < 0.02F ? 1.F : 1e-6F; }, mask));
   const MipChain weights = box_mips({.size = size, .levels = {bare}}, all);
   Maps ground = painted.maps;
-  for (int c = kRoughness; c <= kBlue; ++c) {
+  for (int c = kRoughness; c <= kAlpha; ++c) {
     if (ground[c].is_constant()) continue;
     const PlanePtr weighted = share(map_planes(whole, std::multiplies(), *plane_of(ground[c], size, whole), *bare));
     MipChain& chain = ground[c] = box_mips({.size = size, .levels = {weighted}}, all);

@@ -39,6 +39,8 @@ struct Catalogue {
   Size size;
   Maps ground;  // what lies under the flakes
   std::vector<Patch> patches;
+  // Of painted flakes that the colour's alpha cuts out of their ground: their own alpha.
+  std::optional<float> cut_out_alpha{};
 
   Vec2 texel_mm(int level) const { return window.texel_mm(size.at_level(level)); }
   double texel_side_mm(int level) const { return window.texel_side_mm(size.at_level(level)); }

@@ -32,8 +32,9 @@ Undercoat find_undercoat(const Catalogue& catalogue, const Patch& patch, const P
 
 std::vector<Stamp> top_first(const Selection& selection) {
   std::vector<Stamp> stamps;
-  for (auto patch = selection.rbegin(); patch != selection.rend(); ++patch)
-    stamps.insert(stamps.end(), patch->begin(), patch->end());
+  for (size_t patch = selection.size(); patch-- > 0;) {
+    stamps.insert(stamps.end(), selection[patch].begin(), selection[patch].end());
+  }
   return stamps;
 }
 

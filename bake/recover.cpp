@@ -158,10 +158,23 @@ std::vector<Patch> split_into_patches(std::span<const Found> found, const Vec2& 
   return patches;
 }
 
+std::optional<float> cut_out_alpha(const Material& painted, const FlakeTexels& texels, const MipChain& ground) {
+  if (ground.is_constant()) return std::nullopt;
+  const PlanePtr alpha = plane_of(painted.maps[kAlpha], painted.size, Rect::of(painted.size));
+  std::vector<float> own;
+  std::vector<float> under;
+  for (const auto [x, y] : texels.points) {
+    own.push_back((*alpha)(x, y));
+    under.push_back((*ground.levels[0])(x, y));
+  }
+  const float of_flakes = median(std::move(own));
+  return of_flakes > median(std::move(under)) + 0.1F ? std::optional(of_flakes) : std::nullopt;
+}
+
 [[noreturn]] void refuse(std::string_view cause) {
   throw InputError(
       "these maps have no separable flakes: {}. `nested` and `resolved` need groups of mask texels that each "
-      "share one normal; choose `box` or `variance` instead",
+      "share one normal; check the mask's channel, or choose `box` or `variance` instead",
       cause);
 }
 
@@ -171,6 +184,7 @@ Catalogue recover_catalogue(const Material& painted, const FlakeTexels& texels) 
   if (texels.points.empty()) refuse("no texel of level 0 has a mask of ½ or more and a tilt");
   Catalogue catalogue{painted.window, painted.size, bare_ground(painted, *texels.mask), {}};
   const Vec2 texel_mm = catalogue.texel_mm(0);
+  catalogue.cut_out_alpha = cut_out_alpha(painted, texels, catalogue.ground[kAlpha]);
   RandomStream keys(0);
   std::vector<Found> found;
   double all_texels = 0;

@@ -53,11 +53,14 @@ class Subcommand {
     return option("--out", arguments_.out, help)->type_name("DIR");
   }
 
+  CLI::Option* takes_one(const std::string& name, const std::string& help) {
+    return app_.add_option_function<std::string>(
+        name, [&inputs = arguments_.inputs](const std::string& value) { inputs = {value}; }, help);
+  }
+
   void takes_material() {
-    option("MATERIAL", arguments_.inputs,
-           fmt::format("A YAML file, a folder with material.yaml, or one of {}",
-                       fmt::join(builtin_names("materials"), ", ")))
-        ->expected(0, 1);
+    takes_one("MATERIAL", fmt::format("A YAML file, a folder with material.yaml, or one of {}",
+                                      fmt::join(builtin_names("materials"), ", ")));
     for (const std::string role : {"normal", "mask", "roughness", "metalness", "colour"}) {
       const auto store = [&maps = arguments_.maps, role](const std::string& value) { maps[role] = value; };
       app_.add_option_function<std::string>(role == "colour" ? "--colour,--color" : "--" + role, store,
@@ -78,7 +81,7 @@ void declare_experiment_commands(CLI::App& app, Arguments& arguments) {
       fmt::format("A YAML file, or one of {}", fmt::join(builtin_names("experiments"), ", "));
   Subcommand run(app, arguments, run_command, "run", "Run an experiment",
                  "glintsim run headline --set regions.lid.flakes.cover=0.2 --out study");
-  run.option("EXPERIMENT", arguments.inputs, experiment)->required()->expected(1);
+  run.takes_one("EXPERIMENT", experiment)->required();
   run.takes_settings();
   run.prints_figures();
   CLI::Option* out = run.writes_folder("Keep results and a report there, and go on from its finished cells");
@@ -108,8 +111,8 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
   measure.takes_material();
   measure.setting("--chains,--chain", "chains", "A,B", chains + " [nested, or stored]");
   measure.setting("--profiles,--profile", "profiles", "A,B", profiles);
-  measure.setting("--levels", "levels", "0,1", "Mip levels, or all [0 to 3]");
-  measure.setting("--framings", "framings", "0.1,0.333", "Millimetres per pixel [0.0625 to 1.5]");
+  measure.setting("--levels,--level", "levels", "0,1", "Mip levels, or all [0 to 3]");
+  measure.setting("--framings,--framing", "framings", "0.1,0.333", "Millimetres per pixel [0.0625 to 1.5]");
   measure.setting("--metrics", "metrics", "A,B", "What to measure [sparkle_pct,sparkle_before_pct]");
   measure.setting("--seeds", "seeds", "N", "How many seeds of a recipe to average, or a list of them");
   measure.prints_figures();
@@ -135,9 +138,9 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
       ->required()
       ->type_name("FILE");
   render.setting("--chains,--chain", "chains", "A,B", chains + ", side by side");
-  render.setting("--profile", "profiles", "NAME", profiles);
-  CLI::Option* level = render.setting("--level", "levels", "N", "A mip level");
-  render.setting("--framing", "framings", "MM", "Millimetres per pixel [0.1]")->excludes(level);
+  render.setting("--profile,--profiles", "profiles", "NAME", profiles);
+  CLI::Option* level = render.setting("--level,--levels", "levels", "N", "A mip level");
+  render.setting("--framing,--framings", "framings", "MM", "Millimetres per pixel [0.1]")->excludes(level);
   render
       .option("--stage", arguments.stages,
               "after, before, diffuse, specular, sparkle, gbuffer, or its normal, albedo, roughness, metalness [after]")

@@ -7,6 +7,9 @@ namespace glintsim {
 
 int check_command(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments.format);
+  if (std::filesystem::is_regular_file(arguments.junit) && read_file(arguments.junit, 1).find_first_not_of('<') == 0) {
+    throw InputError("{} exists and is not XML, so --junit will not replace it; choose another name", arguments.junit);
+  }
   std::vector<Suite> suites;
   for (const std::string& name : arguments.inputs) {
     try {

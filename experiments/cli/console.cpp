@@ -38,9 +38,9 @@ void tell(std::string_view message) {
 
 OutputFormat output_format(std::string_view name) {
   using Format = Named<OutputFormat>;
-  static constexpr std::array kFormats = {Format{"table", OutputFormat::kTable},
-                                          Format{"markdown", OutputFormat::kMarkdown},
-                                          Format{"csv", OutputFormat::kCsv}, Format{"json", OutputFormat::kJson}};
+  static constexpr std::array kFormats = {
+      Format{"table", OutputFormat::kTable}, Format{"markdown", OutputFormat::kMarkdown},
+      Format{"md", OutputFormat::kMarkdown}, Format{"csv", OutputFormat::kCsv}, Format{"json", OutputFormat::kJson}};
   return find_named(kFormats, name, "--format").value;
 }
 

@@ -26,7 +26,8 @@ void ask_for_huge_pages() {
   thread_local bool asked = false;
   if (std::exchange(asked, true)) return;
   auto* const growing = static_cast<char*>(std::malloc(1 << 20));
-  madvise(growing - reinterpret_cast<uintptr_t>(growing) % getpagesize(), gettid() == getpid() ? kMainHeapBytes : kThreadHeapBytes, MADV_HUGEPAGE);
+  madvise(growing - reinterpret_cast<uintptr_t>(growing) % getpagesize(),
+          gettid() == getpid() ? kMainHeapBytes : kThreadHeapBytes, MADV_HUGEPAGE);
   std::free(growing);
 }
 

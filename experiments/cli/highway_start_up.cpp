@@ -4,8 +4,7 @@
 
 namespace hwy::platform {
 
-__attribute__((visibility("default"))) uint64_t TimerResolution() {
-  return 1;
-}  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): Highway's name
+uint64_t TimerResolution() { return 1; }
 
 }  // namespace hwy::platform

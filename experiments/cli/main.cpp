@@ -14,7 +14,8 @@ int main(int count, char** words) {
   try {
     int status = glintsim::kDone;
     if (const std::optional<glintsim::Arguments> arguments = glintsim::parse_arguments(count, words)) {
-      glintsim::with_threads(arguments->threads, glintsim::ask_for_huge_pages, [&] { status = arguments->command(*arguments); });
+      glintsim::with_threads(arguments->threads, glintsim::ask_for_huge_pages,
+                             [&] { status = arguments->command(*arguments); });
     }
     return status;
   } catch (const glintsim::InputError& error) {

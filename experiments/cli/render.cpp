@@ -22,7 +22,7 @@ int render_command(const Arguments& arguments) {
     throw InputError("a picture has one profile, and one level or framing; give one of each");
   }
   const Path out = arguments.out;
-  write_file(out, render_picture(experiment, options, out.extension().string(), run_options(arguments).memory));
+  write_file(out, render_picture(experiment, options, out, run_options(arguments).memory));
   tell(fmt::format("Wrote {}.", arguments.out));
   return kDone;
 }

@@ -34,11 +34,15 @@ void find_thin_flakes(const FlakeTexels& texels, const Rect& rect, Findings& fin
     areas[groups.of_point[i]] += mask;
     if (mask >= 0.5F) solid[groups.of_point[i]] = true;
   }
-  size_t thin = 0;
-  for (int group = 0; group < groups.count; ++group) thin += solid[group] && areas[group] < kTwoTexelsWide ? 1 : 0;
-  const size_t count = std::ranges::count(solid, true);
-  findings[kFlakes] = static_cast<double>(count);
-  findings[kThin] = pct(thin, count);
+  double thin_area = 0;
+  double area = 0;
+  for (int group = 0; group < groups.count; ++group) {
+    if (!solid[group]) continue;
+    findings[kFlakes] += 1;
+    area += areas[group];
+    thin_area += areas[group] < kTwoTexelsWide ? areas[group] : 0;
+  }
+  findings[kThin] = 100 * share_of(thin_area, area);
 }
 
 // Of the bare texels beside a tilted flake, those whose normal is flat, so that filtering bends the flake's.
@@ -130,7 +134,7 @@ void advise(const std::string& region, std::span<const Findings> levels, Results
   say(kFaded, 10,
       fmt::format(
           "flake texels tilt less than 11.48° ({:.0f} % at level 0), so mode 1 fades them and they look printed; "
-          "raise the tilt (tilt_floor: 12 or more)",
+          "raise the tilt to 12° or more (in a recipe, tilt_floor)",
           levels[0][kFaded]));
   say(kThin, 40,
       "many flakes are under 2 texels wide, so filtering and the temporal clamp dim them; widen them, or bake --chain "

@@ -38,6 +38,7 @@ using Words = std::array<uint32_t, kWordCount>;
 
 constexpr uint32_t kHasAlpha = 0x1, kAlphaOnly = 0x2, kHasFourCc = 0x4, kYuv = 0x200, kPaletted = 0x28,
                    kLuminance = 0x20000, kBumpMap = 0x80000, kNormalMap = 0x80000000;
+constexpr uint32_t kSizeFormatAndMips = 0x21007, kHasPitch = 0x8, kHasLinearSize = 0x80000, kMippedTexture = 0x401008;
 constexpr uint32_t kCubeMap = 0x200, kVolume = 0x200000, kDx10Cube = 0x4, kTexture2d = 3, kTexture3d = 4;
 
 constexpr uint32_t code(std::string_view letters) {
@@ -228,7 +229,6 @@ DdsHeader read_dds_header(std::string_view start, size_t file_bytes) {
 }
 
 std::string write_dds_header(const TexelLayout& layout, Size size, int level_count, bool srgb) {
-  constexpr uint32_t kSizeFormatAndMips = 0x21007, kHasPitch = 0x8, kHasLinearSize = 0x80000, kMippedTexture = 0x401008;
   const bool compressed = layout.blocks != Blocks::kNone;
   Words words{};
   words[kMagic] = code("DDS ");

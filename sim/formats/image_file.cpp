@@ -67,6 +67,10 @@ void require_finite(const Plane& plane, size_t level) {
 
 }  // namespace
 
+bool names_an_image(const Path& path) {
+  return std::ranges::count(kReaders, lower_case(path.extension().string()), &Reader::name) > 0;
+}
+
 RasterInfo probe_image(const Path& path) {
   return with_reader(path, [&](const Reader& reader) { return reader.probe(path); });
 }

@@ -6,6 +6,8 @@
 
 namespace glintsim {
 
+bool names_an_image(const Path& path);
+
 // Reads only the header.
 RasterInfo probe_image(const Path& path);
 

@@ -21,7 +21,7 @@ std::unique_ptr<OIIO::ImageInput> open(const Path& path) {
 }
 
 RasterInfo describe(OIIO::ImageInput& input) {
-  const OIIO::ImageSpec spec = input.spec();
+  const OIIO::ImageSpec& spec = input.spec();
   check_size(spec.width, spec.height);
   if (spec.depth > 1 || spec.nchannels < 1) refuse_image("it is not a 2D image");
   RasterInfo info{.size = {spec.width, spec.height}, .is_float = spec.format.is_floating_point()};
@@ -44,7 +44,7 @@ RasterInfo probe(const Path& path) {
   return info;
 }
 
-std::string read_level(OIIO::ImageInput& input, int channels, OIIO::TypeDesc type) {
+std::string read_level(OIIO::ImageInput& input, int channels, const OIIO::TypeDesc& type) {
   std::string bytes(input.spec().image_pixels() * channels * type.size(), '\0');
   if (!input.read_image(input.current_subimage(), input.current_miplevel(), 0, channels, type, bytes.data())) {
     refuse_image(input.geterror());

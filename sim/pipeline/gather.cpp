@@ -18,19 +18,22 @@ void repeat_values(const Batch* values, int channel_count, const int32_t* picks,
   }
 }
 
-// A rig's terms fit a few vectors, and choosing among those is quicker than gathering.
+// A rig's term fits a few wide vectors, and choosing among those is quicker than gathering.
+HWY_INLINE Vec look_up(const float* term, hn::Vec<Ints> index) {
+  if constexpr (kLanes < 8) return GatherIndex(Floats(), term, index);
+  const auto lanes = IndicesFromVec(Floats(), And(index, Set(Ints(), kLanes - 1)));
+  Vec value = splat(0);
+  for (int first = 0; first < static_cast<int>(kLightsPerPass); first += kLanes) {
+    const auto here = RebindMask(Floats(), index > Set(Ints(), first - 1));
+    value = IfThenElse(here, TableLookupLanes(load(term + first), lanes), value);
+  }
+  return value;
+}
+
 void look_up_lights(const PairBatch::RigTerms& rig, const int32_t* lights, int count, LightBatch& out) {
   for (int i = 0; i < count; i += kLanes) {
     const auto index = LoadU(Ints(), lights + i);
-    const auto lanes = IndicesFromVec(Floats(), And(index, Set(Ints(), kLanes - 1)));
-    for (int term = 0; term < kIncidenceTermCount; ++term) {
-      Vec value = splat(0);
-      for (int first = 0; kLanes >= 8 && first < static_cast<int>(kLightsPerPass); first += kLanes) {
-        const auto here = RebindMask(Floats(), index > Set(Ints(), first - 1));
-        value = IfThenElse(here, TableLookupLanes(load(&rig[term][first]), lanes), value);
-      }
-      store(kLanes >= 8 ? value : GatherIndex(Floats(), rig[term].data(), index), &out.terms[term][i]);
-    }
+    for (int term = 0; term < kIncidenceTermCount; ++term) store(look_up(rig[term].data(), index), &out.terms[term][i]);
   }
 }
 

@@ -121,7 +121,7 @@ class HotFinder {
     }
     // A lobe with α > 1 peaks at the horizon instead, at α² / π or less.
     const Vec widest = splat(std::ranges::max(lighting_.lobes));
-    const Vec per_lobe = splat(static_cast<float>(lighting_.lobes.size() / kPi));
+    const Vec per_lobe = splat(static_cast<float>(lighting_.lobes.size()) * std::numbers::inv_pi_v<float>);
     const Triple view = splat(view_);
     for (int i = 0; i < count; i += kLanes) {
       const Vec needed = needed_density(surface, view, i);

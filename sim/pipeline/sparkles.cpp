@@ -29,13 +29,14 @@ void decide_unsure(const Shot& shot, std::span<const GBuffer> cycle, const Rect&
   for (const Sparkle& pair : unsure) costs[pair.light] += kScatteredCost;
   for (uint32_t light = 0; light < lights.size(); ++light) {
     if (costs[light] < static_cast<double>(rect.area())) continue;
-    const auto others = std::ranges::stable_partition(unsure, [&](const Sparkle& pair) { return pair.light != light; });
+    const auto own =
+        std::stable_partition(unsure.begin(), unsure.end(), [&](const Sparkle& pair) { return pair.light != light; });
     find_densely(shot, cycle, rect, lights[light], light, [&](std::vector<Sparkle>& found) {
       std::erase_if(found,
-                    [&](const Sparkle& one) { return !std::ranges::binary_search(others, one, in_reading_order); });
+                    [&](const Sparkle& one) { return !std::binary_search(own, unsure.end(), one, in_reading_order); });
       take(found);
     });
-    unsure.erase(others.begin(), others.end());
+    unsure.erase(own, unsure.end());
   }
   std::vector<Sparkle> found;
   shader.decide_exactly(unsure, found);

@@ -27,12 +27,12 @@ RgbIn grey(const Batch& values) { return {values.data(), values.data(), values.d
 }  // namespace
 
 SparseShader::SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights)
-    : shot_(shot),
+    : batch_(shot.scene.view, lights),
+      scatter_batch_(shot.scene.view, lights),
+      shot_(shot),
       filter_(shot.profile.temporal ? &*shot.profile.temporal : nullptr),
       taps_(filter_ != nullptr ? filter_->window->taps : kCentreOnly),
       cycle_(cycle),
-      batch_(shot.scene.view, lights),
-      scatter_batch_(shot.scene.view, lights),
       sides_(std::make_unique_for_overwrite<std::array<Side, 2>>()) {
   if (shot.profile.scatter) kernel_.emplace(*shot.profile.scatter, cycle[0].mm_per_pixel);
 }

@@ -42,15 +42,15 @@ class SparseShader {
   void find_limits(size_t frame, bool bounded);
   void finish(Side& side, float gain);
 
+  PairBatch batch_;
+  PairBatch scatter_batch_;
+  RgbBatch specular_{};
+  RgbBatch diffuse_{};
   const Shot& shot_;
   const Temporal* filter_;
   std::span<const Point> taps_;
   std::span<const GBuffer> cycle_;
   std::optional<ScatterKernel> kernel_;
-  PairBatch batch_;
-  PairBatch scatter_batch_;
-  RgbBatch specular_{};
-  RgbBatch diffuse_{};
   std::unique_ptr<std::array<Side, 2>> sides_;  // exact, or the least; and the most
 };
 

@@ -39,7 +39,7 @@ namespace glintsim {
 HWY_EXPORT(dim_fireflies);
 
 extern const ImageStage kAntiFirefly = {
-    "anti_firefly", ImageStage::When::kBeforeFilter, 1, {}, [](const StageInput& /*input*/, Image image) {
+    "anti_firefly", ImageStage::When::kBeforeFilter, 1, {}, [](const StageInput& /*input*/, Image&& image) {
       return HWY_DYNAMIC_DISPATCH(dim_fireflies)(image);
     }};
 

@@ -11,7 +11,7 @@ enum Setting : std::uint8_t { kStrength, kCoatRoughness, kCoatF0 };
 constexpr std::array kSettings = {StageSetting{"strength", 1, 0, 1}, StageSetting{"roughness", 0.08F, 0, 1},
                                   StageSetting{"f0", 0.04F, 0, 1}};
 
-Image add_coat(const StageInput& input, Image image) {
+Image add_coat(const StageInput& input, Image&& image) {
   static const Lighting kLobe = {&find_named(distributions(), "ggx", "distribution"),
                                  &find_named(visibilities(), "smith", "visibility"),
                                  nullptr,
@@ -56,7 +56,7 @@ Image add_coat(const StageInput& input, Image image) {
       for (int i = 0; i < count; ++i) value[i] = through * value[i] + added[i];
     }
   });
-  return image;
+  return std::move(image);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ struct ImageStage {
   int reach;  // the result is this many pixels smaller on each side
   std::span<const StageSetting> settings;
   // Before the filter, images come and go linear.
-  Image (*apply)(const StageInput& input, Image image);
+  Image (*apply)(const StageInput& input, Image&& image);
 };
 
 // In the order in which they run.

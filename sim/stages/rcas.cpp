@@ -55,7 +55,7 @@ HWY_EXPORT(sharpen);
 
 constexpr std::array kSettings = {StageSetting{"stops", 0.2F, 0, 16}};
 
-Image apply_rcas(const StageInput& input, Image image) {
+Image apply_rcas(const StageInput& input, Image&& image) {
   image.convert(pq_space(), input.nits);
   return HWY_DYNAMIC_DISPATCH(sharpen)(image, input.settings[0]);
 }

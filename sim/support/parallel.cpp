@@ -15,7 +15,10 @@ namespace {
 // to an idle one. A worker that finds itself there steps aside; it is not pinned.
 class SpreadWorkers : public tbb::task_scheduler_observer {
  public:
-  SpreadWorkers(tbb::task_arena& arena, void (*on_joining)()) : tbb::task_scheduler_observer(arena), on_joining_(on_joining) { observe(true); }
+  SpreadWorkers(tbb::task_arena& arena, void (*on_joining)())
+      : tbb::task_scheduler_observer(arena), on_joining_(on_joining) {
+    observe(true);
+  }
   SpreadWorkers(const SpreadWorkers&) = delete;
   SpreadWorkers& operator=(const SpreadWorkers&) = delete;
   ~SpreadWorkers() override { observe(false); }

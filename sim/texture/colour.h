@@ -26,8 +26,8 @@ inline float linear_to_srgb(float value) {
 
 // Of a value in [0, 1], rounded to nearest.
 inline unsigned char to_byte(float value) {
-  return static_cast<unsigned char>(saturate(value) * 255 +
-                                    0.5F);  // NOLINT(bugprone-incorrect-roundings): never negative
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
+  return static_cast<unsigned char>(saturate(value) * 255 + 0.5F);
 }
 
 inline float from_byte(unsigned code) { return static_cast<float>(code) / 255; }

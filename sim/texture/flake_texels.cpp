@@ -10,6 +10,16 @@ constexpr float kLeastLean = 0.02F;  // about a degree: more than 8 bits make of
 
 }  // namespace
 
+bool FlakeTexels::share_normal(Point a, Point b) const {
+  constexpr float kTolerance = 0.03F;
+  if ((*mask)(a.x, a.y) < (*mask)(b.x, b.y)) std::swap(a, b);
+  const auto apart = [&](float scale) {
+    return std::hypot(scale * (*normal_x)(a.x, a.y) - (*normal_x)(b.x, b.y),
+                      scale * (*normal_y)(a.x, a.y) - (*normal_y)(b.x, b.y));
+  };
+  return apart(1) < kTolerance || apart((*mask)(b.x, b.y) / (*mask)(a.x, a.y)) < kTolerance;
+}
+
 FlakeTexels::FlakeTexels(const Material& material, int level, const Rect& rect) {
   const Size size = material.size.at_level(level);
   normal_x = plane_of(material.maps[kNormalX], size, rect);

@@ -17,11 +17,8 @@ struct FlakeTexels {
   float lean(int x, int y) const { return std::hypot((*normal_x)(x, y), (*normal_y)(x, y)); }
   float tilt_deg(int x, int y) const { return static_cast<float>(degrees(std::asin(std::min(1.F, lean(x, y))))); }
   bool fades(int x, int y) const { return fade_weight((*normal_x)(x, y), (*normal_y)(x, y)) < 1; }
-  // Within what 8 bits and block compression leave of one normal.
-  bool share_normal(Point a, Point b) const {
-    return std::hypot((*normal_x)(a.x, a.y) - (*normal_x)(b.x, b.y), (*normal_y)(a.x, a.y) - (*normal_y)(b.x, b.y)) <
-           0.03F;
-  }
+  // Within what 8 bits and block compression leave of one normal; at a soft edge, a painted one may also be shortened.
+  bool share_normal(Point a, Point b) const;
 };
 
 }  // namespace glintsim

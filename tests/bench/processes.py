@@ -48,8 +48,11 @@ def compare(name: str, words: Sequence[str], other: Timer, rounds: int = 3, trie
     pairs = [(other(), ours(words, tries)) for _ in range(rounds)]
     ratios = [theirs / own for theirs, own in pairs]
     theirs, own = (statistics.median(side) for side in zip(*pairs))
-    print(f"| {name} | {own:.3f} s | {peak_mb[tuple(words)]:.0f} MB | {theirs:.3f} s | "
-          f"{statistics.median(ratios):.1f} ({min(ratios):.1f}–{max(ratios):.1f}) |", flush=True)
+    print(
+        f"| {name} | {own:.3f} s | {peak_mb[tuple(words)]:.0f} MB | {theirs:.3f} s | "
+        f"{statistics.median(ratios):.1f} ({min(ratios):.1f}–{max(ratios):.1f}) |",
+        flush=True,
+    )
 
 
 def alone(name: str, words: Sequence[str], tries: int = 3) -> None:
@@ -84,8 +87,12 @@ def reference() -> None:
     heading("Table", "glintsim", "Peak", "NumPy reference", "Ratio")
     compare("`published`, by level", TABLE + ["--profiles", "published"], numpy("--profile", "published"))
     framings = ["0.1", "0.22", "0.333", "0.5"]
-    compare("`engine`, nested at four framings", ["measure", "preset-a", "--framings", ",".join(framings)],
-            numpy("--chains", "nested", "--mm-per-pixel", *framings), rounds=1)
+    compare(
+        "`engine`, nested at four framings",
+        ["measure", "preset-a", "--framings", ",".join(framings)],
+        numpy("--chains", "nested", "--mm-per-pixel", *framings),
+        rounds=1,
+    )
 
 
 def profiles() -> None:
@@ -97,9 +104,17 @@ def profiles() -> None:
 
 def study(recipes: int) -> list[str]:
     covers = [round(0.1 + 0.1 * i / (recipes // 10), 4) for i in range(recipes // 10)]
-    Path(f"{recipes}.yaml").write_text(json.dumps({
-        "material": "preset-a", "chains": ["nested", "box", "faceted"], "profiles": "published", "levels": [0, 1, 2, 3],
-        "sweep": {"regions.lid.flakes.cover": covers, "regions.lid.flakes.tilt_sigma": list(range(20, 30))}}))
+    Path(f"{recipes}.yaml").write_text(
+        json.dumps(
+            {
+                "material": "preset-a",
+                "chains": ["nested", "box", "faceted"],
+                "profiles": "published",
+                "levels": [0, 1, 2, 3],
+                "sweep": {"regions.lid.flakes.cover": covers, "regions.lid.flakes.tilt_sigma": list(range(20, 30))},
+            }
+        )
+    )
     return ["run", f"{recipes}.yaml", "--format", "csv"]
 
 
@@ -116,7 +131,9 @@ def scaling() -> None:
     heading("Ten times the", "Before", "Peak", "After", "Ratio")
     levels = ["--levels", "0,1,2,3"]
     tenfold("Texels and flakes", ["measure", *swatch(1600, 1024), *levels], ["measure", *swatch(16000, 1024), *levels])
-    few, many = (["measure", *swatch(2048, 1024, f"regions.lid.flakes.cover={cover}"), *levels] for cover in (0.06, 0.6))
+    few, many = (
+        ["measure", *swatch(2048, 1024, f"regions.lid.flakes.cover={cover}"), *levels] for cover in (0.06, 0.6)
+    )
     tenfold("Flakes alone", few, many)
     tenfold("Lights", TABLE + settings("lights.per_ring=20"), TABLE + settings("lights.per_ring=200"))
     tenfold("Cells", study(10), study(100))
@@ -132,13 +149,19 @@ def surface() -> None:
     alone("`measure lid`, levels and framings", ["measure", "lid"])
     alone("`measure`, 16384 × 4096 all flakes, levels 0–3", ["measure", *swatch(16384, 4096), "--levels", "0,1,2,3"], 2)
     alone("`measure`, dense shimmer, levels and framings", ["measure", "grain-2-strong"])
-    alone("`measure`, 1,000 lights, levels 0–3", ["measure", "lid", "--levels", "0,1,2,3", *settings("lights.per_ring=200")])
+    alone(
+        "`measure`, 1,000 lights, levels 0–3",
+        ["measure", "lid", "--levels", "0,1,2,3", *settings("lights.per_ring=200")],
+    )
     corners = [(0.28 + 0.022 * (i % 20), 0.18 + 0.014 * (i // 20)) for i in range(200)]
     regions = [{"rect": [u, v, u + 0.02, v + 0.012], "flakes": {"seed": i}} for i, (u, v) in enumerate(corners)]
     Path("regions.yaml").write_text(json.dumps({"regions": regions}))
     alone("`measure`, 200 regions, levels 0–3", ["measure", "regions.yaml", "--levels", "0,1,2,3"])
     face = ["measure", "lid", "--framings", "0.333"]
-    alone("`measure`, all eight chains at a face", face + ["--chains", "nested,resolved,box,faceted,variance,toksvig,vmf,coverage"])
+    alone(
+        "`measure`, all eight chains at a face",
+        face + ["--chains", "nested,resolved,box,faceted,variance,toksvig,vmf,coverage"],
+    )
     alone("`measure`, sphere at a face", face + settings("lid=sphere"))
     alone("`measure`, 32 frames of a pan at a face", face + settings("motion.pan_pixels=0.5"))
     for metric in ("sparkle_width_mm", "mean_luminance", "speckle"):
@@ -148,8 +171,14 @@ def surface() -> None:
         name = " ".join(form)
         alone(f"`bake lid --as {name}`, 13 levels of `resolved`", ["bake", "lid", "--as", *form, "--out", name])
         alone("`measure` that, levels 0–3", ["measure", name, "--levels", "0,1,2,3"])
-    alone("`bake` painted maps to `resolved`", ["bake", "png", "--chain", "resolved", "--as", "dds", "--out", "painted"])
-    alone("`bake`, 4096² all flakes, compressed", ["bake", *swatch(4096, 4096), "--chain", "nested", "--as", "dds", "--compress", "--out", "big"], 1)
+    alone(
+        "`bake` painted maps to `resolved`", ["bake", "png", "--chain", "resolved", "--as", "dds", "--out", "painted"]
+    )
+    alone(
+        "`bake`, 4096² all flakes, compressed",
+        ["bake", *swatch(4096, 4096), "--chain", "nested", "--as", "dds", "--compress", "--out", "big"],
+        1,
+    )
     alone("`measure` that, all 13 levels", ["measure", "big", "--levels", "all"])
     alone("`inspect lid`", ["inspect", "lid"])
     alone("`render lid`, PNG", ["render", "lid", "--out", "a.png"])

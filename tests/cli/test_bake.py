@@ -17,7 +17,9 @@ def findings(*words, level="0"):
 def test_resolved_is_the_default_and_a_region_may_name_its_own():
     write("lid.yaml", SMALL)
     glintsim("bake", "lid.yaml", "--out", "default")
-    assert values("measure", "default", "--levels", "1") == values("measure", "lid.yaml", "--levels", "1", "--chains", "resolved")
+    assert values("measure", "default", "--levels", "1") == values(
+        "measure", "lid.yaml", "--levels", "1", "--chains", "resolved"
+    )
     two = SMALL.replace("0.8, 0.8]", "0.4, 0.8]") + "  - {name: right, mirror_of: lid, chain: box}\n"
     glintsim("bake", write("two.yaml", two), "--chain", "nested", "--out", "two")
     own = rows("measure", "two.yaml", "--levels", "2", "--metrics", "sparkle_pct")
@@ -57,20 +59,61 @@ def test_never_overwrites_what_it_did_not_write():
     assert files_in("maps") == before
 
 
+def test_no_command_replaces_its_own_input():
+    glintsim("bake", write("lid.yaml", SMALL), "--as", "png", "--out", "lid")
+    write("gate.yaml", "material: lid\nexpect: [{at_least: 0}]")
+    before = files_in(".")
+    assert "own input" in refused("bake", "lid", "--chain", "box", "--as", "png", "--out", "lid")
+    assert "maps" in refused("render", "lid", "--out", "lid/normal_L0.png")
+    assert "not XML" in refused("check", "gate.yaml", "--junit", "gate.yaml")
+    assert files_in(".") == before
+    assert "not the built-in" in glintsim("measure", "lid").stdout
+
+
+def test_soft_discs_cut_out_by_alpha():
+    draw = np.random.default_rng(1)
+    y, x = np.mgrid[:256, :512]
+    mask, normal = np.zeros((256, 512)), np.zeros((256, 512, 3))
+    for row, column in np.ndindex(23, 46):
+        disc = np.clip(3 - np.hypot(x - 11 * column - draw.uniform(4, 7), y - 11 * row - draw.uniform(4, 7)), 0, 1)
+        azimuth = draw.uniform(0, 2 * np.pi)
+        mask += disc
+        normal += disc[..., None] * draw.uniform(0.2, 0.5) * np.array([np.cos(azimuth), np.sin(azimuth), 0])
+    Image.fromarray(np.uint8(normal * 127.5 + 128)).save("normal.png")
+    Image.fromarray(np.uint8(mask * 255)).save("mask.png")
+    Image.fromarray(np.uint8(np.dstack([np.full((256, 512, 3), 220), mask * 255]))).save("colour.png")
+    maps = "maps: {normal: normal.png, mask: mask.png, colour: colour.png, roughness: 0.22, metalness: 1}"
+    write("discs.yaml", maps + "\npigment: {}\nregions: [{rect: [0.27, 0.18, 0.73, 0.32]}]\n")
+    scale = ["--set", "texture.mm_per_uv=[71, 101]"]
+    assert findings("discs.yaml", *scale)["flakes"] == pytest.approx(23 * 46, rel=0.05)
+    box, resolved = values("measure", "discs.yaml", *scale, "--chains", "box,resolved", "--framings", "0.333")[::2]
+    assert resolved > 0.1 > 10 * box
+
+
 def test_painted_flakes_are_recovered_from_level_0():
-    big = ["--set", "texture={size: [1024, 256], window: [0.28, 0.2, 0.4, 0.24]}", "--set", "regions.lid.rect=[0.285,0.203,0.395,0.237]"]
+    big = [
+        "--set",
+        "texture={size: [1024, 256], window: [0.28, 0.2, 0.4, 0.24]}",
+        "--set",
+        "regions.lid.rect=[0.285,0.203,0.395,0.237]",
+    ]
     glintsim("bake", "lid", *big, "--as", "png", "--chain", "nested", "--out", "theirs")
     for path in Path("theirs").glob("*_L[1-9]*.png"):
         path.unlink()
     for chain, scales in (("resolved", ["--framings", "0.1,0.333"]), ("nested", ["--levels", "0,1,2"])):
         glintsim("bake", "theirs", "--chain", chain, "--out", chain)
-        assert values("measure", chain, *scales) == pytest.approx(values("measure", "lid", *big, "--chains", chain, *scales), rel=0.2)
+        assert values("measure", chain, *scales) == pytest.approx(
+            values("measure", "lid", *big, "--chains", chain, *scales), rel=0.2
+        )
 
 
 @pytest.mark.parametrize("normal", ["flat", "noise", "smooth"])
 def test_maps_with_no_separable_flakes(normal):
-    codes = {"flat": np.full((128, 128, 3), 128), "noise": np.random.default_rng(0).integers(40, 215, (128, 128, 3)),
-             "smooth": np.dstack([np.mgrid[:128, :128][0] // 4 + 150] * 3)}[normal]
+    codes = {
+        "flat": np.full((128, 128, 3), 128),
+        "noise": np.random.default_rng(0).integers(40, 215, (128, 128, 3)),
+        "smooth": np.dstack([np.mgrid[:128, :128][0] // 4 + 150] * 3),
+    }[normal]
     Image.fromarray(np.uint8(codes)).save("normal.png")
     assert "no separable flakes" in refused("bake", "--normal", "normal.png", "--chain", "resolved", "--out", "maps")
     assert not Path("maps").exists()

@@ -9,15 +9,30 @@ from command import ROOT, SMALL, glintsim, refused, write
 STUDY = "material: lid.yaml\nchains: [nested, box]\nlevels: [0, 2]\n"
 
 
-@pytest.mark.parametrize("expectation, status", [
-    ("level: 0, at_least: 0.5", 0), ("at_least: 0.5", 1), ("at_most: 5", 0), ("level: 0, at_most: 0.5", 1),
-    ("level: 0, near: 1, tolerance: 0.6", 0), ("level: 0, near: 3, tolerance_pct: 10", 1),
-    ("chain: nested, over: box, level: 2, at_least: 1.5", 0), ("chain: box, over: nested, level: 2, at_least: 1", 1),
-    ("level: 3, at_least: 0", 2), ("chain: nested, over: faceted, at_least: 0", 2), ("chain: box, over: box, at_least: 0", 2),
-    ("metric: twinkle, at_least: 0", 2), ("level: 0", 2), ("near: 1", 2)])
+@pytest.mark.parametrize(
+    "expectation, status",
+    [
+        ("level: 0, at_least: 0.5", 0),
+        ("at_least: 0.5", 1),
+        ("at_most: 5", 0),
+        ("level: 0, at_most: 0.5", 1),
+        ("level: 0, near: 1, tolerance: 0.6", 0),
+        ("level: 0, near: 3, tolerance_pct: 10", 1),
+        ("chain: nested, over: box, level: 2, at_least: 1.5", 0),
+        ("chain: box, over: nested, level: 2, at_least: 1", 1),
+        ("level: 3, at_least: 0", 2),
+        ("chain: nested, over: faceted, at_least: 0", 2),
+        ("chain: box, over: box, at_least: 0", 2),
+        ("metric: twinkle, at_least: 0", 2),
+        ("level: 0", 2),
+        ("near: 1", 2),
+    ],
+)
 def test_expectations(expectation, status):
     write("lid.yaml", SMALL)
-    done = glintsim("check", write("study.yaml", STUDY + f"expect:\n  - {{{expectation}}}"), "--junit", "out.xml", status=status)
+    done = glintsim(
+        "check", write("study.yaml", STUDY + f"expect:\n  - {{{expectation}}}"), "--junit", "out.xml", status=status
+    )
     suite = xml.parse("out.xml").find("testsuite")
     assert [int(suite.get(kind)) > 0 for kind in ("failures", "errors")] == [status == 1, status == 2]
     if status == 1:
@@ -47,7 +62,7 @@ def test_a_baseline_notices_figures_that_come_and_go():
 
 
 def regenerate_mips():
-    glintsim("bake", "maps", "--chain", "box", "--as", "dds", "--out", "maps")
+    glintsim("bake", "maps", "--chain", "box", "--as", "dds", "--out", "maps", "--force")
 
 
 def lose_the_mask():

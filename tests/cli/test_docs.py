@@ -1,6 +1,6 @@
 """Runs the commands that the manual and the help show.
 
-In a page, each `sh` block is run in order, and a `yaml` block whose first line is a comment with a file's name is saved.
+A page's `sh` blocks are run in order. A `yaml` block that starts with a file's name in a comment is saved first.
 """
 import os
 import re
@@ -16,7 +16,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def shell(script):
     path = f"{Path(GLINTSIM).parent}:{os.environ['PATH']}"
-    done = subprocess.run(["bash", "-eo", "pipefail", "-c", script], env={**os.environ, "PATH": path}, capture_output=True, text=True)
+    done = subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", script], env={**os.environ, "PATH": path}, capture_output=True, text=True
+    )
     assert done.returncode == 0, script + done.stdout + done.stderr
 
 

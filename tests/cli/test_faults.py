@@ -9,22 +9,33 @@ import pytest
 from command import GLINTSIM, SMALL, files_in, glintsim, refused, values, write
 from images import dds
 
-EVERY_METRIC = ("sparkle_pct,flicker_pct,sparkles_per_cm2,sparkle_width_mm,mean_luminance,flakes,faded_pct,tilt_median_deg,"
-                "with_skin_pct,flashing_mean_pct,twinkle,flashing_pixels_pct,speckle,pinpoints_pct,grain_twinkle,motion_survival_pct")
+EVERY_METRIC = (
+    "sparkle_pct,flicker_pct,sparkles_per_cm2,sparkle_width_mm,mean_luminance,flakes,faded_pct,tilt_median_deg,"
+    "with_skin_pct,flashing_mean_pct,twinkle,flashing_pixels_pct,speckle,pinpoints_pct,grain_twinkle,"
+    "motion_survival_pct"
+)
 
 
 def small_disk():
     resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
 
-@pytest.mark.parametrize("words", [["bake", "lid.yaml", "--as", "dds", "--out", "out"], ["render", "lid.yaml", "--out", "out/a.png"],
-                                   ["check", "study.yaml", "--update", "--set", "baseline=out/saved.json"]])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["bake", "lid.yaml", "--as", "dds", "--out", "out"],
+        ["render", "lid.yaml", "--out", "out/a.png"],
+        ["check", "study.yaml", "--update", "--set", "baseline=out/saved.json"],
+    ],
+)
 def test_a_full_disk_leaves_the_old_files(words):
     write("lid.yaml", SMALL)
     write("study.yaml", "material: lid.yaml")
     glintsim(*words)
     before = files_in("out")
-    assert "cannot write" in glintsim(*words, "--set", "regions.lid.flakes.seed=2", status=3, preexec_fn=small_disk).stderr
+    assert (
+        "cannot write" in glintsim(*words, "--set", "regions.lid.flakes.seed=2", status=3, preexec_fn=small_disk).stderr
+    )
     assert files_in("out") == before
 
 
@@ -46,7 +57,9 @@ def test_a_closed_pipe_and_a_full_output():
     os.close(reader)
     with open("/dev/full", "wb") as full:
         for output in (writer, full):
-            done = subprocess.run([GLINTSIM, "measure", write("lid.yaml", SMALL)], stdout=output, stderr=subprocess.PIPE, text=True)
+            done = subprocess.run(
+                [GLINTSIM, "measure", write("lid.yaml", SMALL)], stdout=output, stderr=subprocess.PIPE, text=True
+            )
             assert done.returncode == 3 and "standard output" in done.stderr
 
 
@@ -58,7 +71,16 @@ def test_a_texel_that_is_no_number(value):
 
 @pytest.mark.parametrize("chain", ["nested", "resolved", "coverage"])
 def test_no_flakes_at_all(chain):
-    found = values("measure", write("lid.yaml", SMALL.replace("0.25", "0")), "--chains", chain, "--framings", "0.2", "--metrics", EVERY_METRIC)
+    found = values(
+        "measure",
+        write("lid.yaml", SMALL.replace("0.25", "0")),
+        "--chains",
+        chain,
+        "--framings",
+        "0.2",
+        "--metrics",
+        EVERY_METRIC,
+    )
     assert np.isfinite(found).all() and found[:4] == [0] * 4
 
 
@@ -76,7 +98,9 @@ def test_an_alias_bomb():
 
 
 def test_a_sweep_of_a_billion_cells():
-    axes = ", ".join(f"regions.lid.flakes.{key}: {[i / 1000 for i in range(1000)]}" for key in ("cover", "roughness", "metalness"))
+    axes = ", ".join(
+        f"regions.lid.flakes.{key}: {[i / 1000 for i in range(1000)]}" for key in ("cover", "roughness", "metalness")
+    )
     assert "1e+09 cells" in refused("run", write("study.yaml", f"material: lid\nlevels: 0\nsweep: {{{axes}}}"))
 
 

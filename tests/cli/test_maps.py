@@ -82,7 +82,9 @@ def test_sixteen_bits_palette_and_grey_with_alpha():
     np.testing.assert_allclose(decoded("mask", "deep.png")[..., 0], words / 65535, atol=1e-6)
     palette = Image.fromarray(CODES[..., :3]).quantize(16)
     palette.save("palette.png")
-    np.testing.assert_allclose(decoded("colour", "palette.png"), linear(np.array(palette.convert("RGB")) / 255), atol=1e-6)
+    np.testing.assert_allclose(
+        decoded("colour", "palette.png"), linear(np.array(palette.convert("RGB")) / 255), atol=1e-6
+    )
     Image.fromarray(CODES[..., :2], "LA").save("grey.png")
     expected = np.dstack([linear(CODES[..., [0, 0, 0]] / 255), CODES[..., 1] / 255])
     np.testing.assert_allclose(decoded("colour", "grey.png"), expected, atol=1e-6)
@@ -107,7 +109,7 @@ def test_float_normals_may_be_signed_or_not():
 def test_damaged_files_and_gaps_are_named():
     bake("--as", "png")
     whole = Path("baked/normal_L0.png").read_bytes()
-    assert "cut.png" in glintsim("measure", "--normal", write("cut.png", whole[:len(whole) // 2]), status=2).stderr
+    assert "cut.png" in glintsim("measure", "--normal", write("cut.png", whole[: len(whole) // 2]), status=2).stderr
     assert "bad.exr" in refused("measure", "--normal", write("bad.exr", b"not an image"))
     huge = b"IHDR" + struct.pack(">2I5B", 20000, 20000, 8, 2, 0, 0, 0)
     huge = whole[:12] + huge + struct.pack(">I", zlib.crc32(huge)) + whole[33:]
@@ -123,7 +125,9 @@ def test_maps_need_no_yaml_and_the_report_says_what_it_assumed():
     report = glintsim("measure", *[word for role in ROLES for word in (f"--{role}", f"baked/{role}.dds")]).stdout
     for said in ("by mip level", "by framing", "assumed scale", "assumed pigment: #", "median", "threshold 4."):
         assert said in report
-    assert "no mask map" in glintsim("measure", "--normal", "baked/normal.dds", "--metalness", "1", "--levels", "0").stdout
+    assert (
+        "no mask map" in glintsim("measure", "--normal", "baked/normal.dds", "--metalness", "1", "--levels", "0").stdout
+    )
 
 
 def test_the_uv_transform_tiles_and_turns():
@@ -132,7 +136,9 @@ def test_the_uv_transform_tiles_and_turns():
     whole = "regions: [{rect: [0, 0, 1, 1]}]\n"
     once = values("measure", write("once.yaml", maps + whole + TEXTURE), "--levels", "0", "--framings", "0.125")
     tiled = maps + whole + "texture: {mm_per_uv: [48, 24]}\ndecal: {UVScaleX: 3, UVScaleY: 3}"
-    assert values("measure", write("tiled.yaml", tiled), "--levels", "0", "--framings", "0.125") == pytest.approx(once, rel=1e-3)
+    assert values("measure", write("tiled.yaml", tiled), "--levels", "0", "--framings", "0.125") == pytest.approx(
+        once, rel=1e-3
+    )
     turned = write("turned.yaml", maps + whole + TEXTURE + "decal: {UVRotation: 1}")
     assert values("measure", turned, "--levels", "0") == once[:2]
     assert values("measure", turned, "--framings", "0.125") == pytest.approx(once[2:], rel=0.1)
@@ -140,7 +146,9 @@ def test_the_uv_transform_tiles_and_turns():
 
 def test_skin_shows_where_the_decal_does_not_cover():
     Image.new("RGB", (2, 2), "white").save("skin.png")
-    material = write("lid.yaml", SMALL + "decal: {DiffuseAlpha: 0, RoughnessMetalnessAlpha: 0}\nskin: {colour: skin.png}")
+    material = write(
+        "lid.yaml", SMALL + "decal: {DiffuseAlpha: 0, RoughnessMetalnessAlpha: 0}\nskin: {colour: skin.png}"
+    )
     light = ["--levels", "0", "--set", "lights=environment", "--metrics", "mean_luminance"]
     assert values("measure", material, *light) == pytest.approx([1.04], abs=1e-5)
     glintsim("bake", material, "--out", "baked")

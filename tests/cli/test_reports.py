@@ -19,15 +19,31 @@ NAMES = ['<b>&|,"', "=1+1"]
 
 
 def named_study():
-    regions = [{"name": name, "rect": [0.3, 0.21 + 0.02 * i, 0.31, 0.22 + 0.02 * i], "flakes": {}} for i, name in enumerate(NAMES)]
-    return write("study.yaml", json.dumps({"name": "<script>x</script>", "material": {"regions": regions}, "chains": ["nested", "box"],
-                                           "framings": [0.1, 0.2], "seeds": 2, "expect": [{"at_least": 99}]}))
+    regions = [
+        {"name": name, "rect": [0.3, 0.21 + 0.02 * i, 0.31, 0.22 + 0.02 * i], "flakes": {}}
+        for i, name in enumerate(NAMES)
+    ]
+    return write(
+        "study.yaml",
+        json.dumps(
+            {
+                "name": "<script>x</script>",
+                "material": {"regions": regions},
+                "chains": ["nested", "box"],
+                "framings": [0.1, 0.2],
+                "seeds": 2,
+                "expect": [{"at_least": 99}],
+            }
+        ),
+    )
 
 
 def test_names_stay_text():
     study = named_study()
     assert {row["region"] for row in rows("run", study)} == {NAMES[0], "'=1+1"}
-    assert {row["region"] for row in json.loads(glintsim("run", study, "--format", "json").stdout)["rows"]} == set(NAMES)
+    assert {row["region"] for row in json.loads(glintsim("run", study, "--format", "json").stdout)["rows"]} == set(
+        NAMES
+    )
     markdown = glintsim("run", study, "--format", "markdown").stdout
     assert "&lt;b&gt;&amp;\\|" in markdown and "<b>" not in markdown and "<script" not in markdown
     glintsim("check", study, "--junit", "out.xml", status=1)
@@ -39,12 +55,24 @@ def test_the_page_in_a_browser():
     assert not re.search(r'(src|href)="(?!data:)', Path("out/report.html").read_text())
     probe = """<script>onload = () => document.title = JSON.stringify({
       images: [...document.images].map(image => image.naturalWidth), bold: document.querySelectorAll("b").length,
-      lines: [...document.querySelectorAll("svg polyline, svg polygon")].filter(line => line.getBBox().width > 100).length,
+      lines: [...document.querySelectorAll("polyline, polygon")].filter(line => line.getBBox().width > 100).length,
       scripts: document.scripts.length, text: document.body.innerText})</script>"""
     page = Path(write("probed.html", Path("out/report.html").read_text() + probe)).resolve()
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
-    dom = subprocess.run(["chromium", *flags.split(), *(["--no-sandbox"] if os.geteuid() == 0 else []), f"--user-data-dir={page.parent}/profile",
-                          "--dump-dom", page.as_uri()], capture_output=True, text=True, check=True).stdout
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync"
+    dom = subprocess.run(
+        [
+            "chromium",
+            *flags.split(),
+            *(["--no-sandbox"] if os.geteuid() == 0 else []),
+            f"--user-data-dir={page.parent}/profile",
+            "--dump-dom",
+            page.as_uri(),
+        ],
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stdout
     seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom, re.S).group(1)))
     assert seen["images"] == [57, 57, 28, 28] and seen["bold"] == 0 and seen["scripts"] == 1 and seen["lines"] == 8
     assert all(words in seen["text"] for words in (*NAMES, "<script>x</script>", "0 of 8 passed", "±"))
@@ -69,7 +97,18 @@ def test_png_goes_through_agx():
 
 def test_chains_side_by_side_and_animations():
     write("lid.yaml", SMALL)
-    glintsim("render", "lid.yaml", "--chains", "nested,box,resolved", "--stage", "gbuffer", "--zoom", "2", "--out", "sheet.png")
+    glintsim(
+        "render",
+        "lid.yaml",
+        "--chains",
+        "nested,box,resolved",
+        "--stage",
+        "gbuffer",
+        "--zoom",
+        "2",
+        "--out",
+        "sheet.png",
+    )
     assert Image.open("sheet.png").size == (4 * (192 + 4) - 4, 3 * (96 + 28))
     for settings, frames in (([], 36), (["--set", "motion={pan_pixels: 0.5, frames: 5}"], 5)):
         glintsim("render", "lid.yaml", *settings, "--out", "moving.gif")

@@ -159,6 +159,12 @@ std::vector<std::string> export_material(const Experiment& experiment, const Pat
   const Material material = std::move(subject.bake({&choice, 1}, all, Storage::kFloat).materials[0]);
 
   const std::vector<NamedMap> maps = maps_of(material);
+  for (const NamedMap& map : maps) {
+    const Path file = folder / map.file(format, "0");
+    if (!options.force && job.reads(file))
+      throw InputError("{} is this bake's own input; choose another --out, or add --force to replace it",
+                       file.string());
+  }
   parallel_for(maps.size(), [&](size_t i) {
     for (int level = 0; level < (format.file_per_level ? maps[i].map.size.full_levels() : 1); ++level) {
       output.add(maps[i].file(format, std::to_string(level)), format.encode(maps[i].map, level, options.compress));
@@ -177,7 +183,8 @@ std::vector<std::string> export_material(const Experiment& experiment, const Pat
       fmt::format("UVScaleX {:.6f}, UVOffsetX {:.6f}, UVScaleY {:.6f}, UVOffsetY {:.6f}", scale[0], offset[0], scale[1],
                   offset[1])};
   if (subject.level_count(choice) < size.full_levels())
-    lines.emplace_back("The levels that the maps lacked are averaged from their last.");
+    lines.emplace_back(
+        "The levels that the maps lacked are averaged from their last; --chain resolved keeps their sparkle.");
   if (format.name == "dds" && (size.width % 2 == 1 || size.height % 2 == 1))
     lines.emplace_back("WolvenKit refuses odd sizes.");
   if (options.compress) std::ranges::move(describe_compression(material), std::back_inserter(lines));

@@ -54,12 +54,22 @@ Json settings_json(const Node& node) {
   return json;
 }
 
+// A study may be run again with changes, and a shard's folder may take the whole; anything else would lose results.
+void require_same_study(const Path& folder, const std::string& name, const Shard& shard) {
+  if (!std::filesystem::exists(folder / kJsonFile)) return;
+  Json saved = load_results_json(folder / kJsonFile);
+  if (saved["name"] == name && (shard.count == 1 || saved["shard"] == Json{shard.index, shard.count})) return;
+  throw InputError("{} holds the results of {}; choose another --out, or add --force to replace them", folder.string(),
+                   saved["name"] == name ? "the whole study, or of another shard" : saved["name"].dump());
+}
+
 Study complete(Experiment experiment, const Path& folder, bool force, RunOptions options,
                std::span<const Path> shards) {
   OutputFolder output(folder, force);
   const bool whole = options.shard.count == 1;
   for (const char* name : {kJsonFile, kSettingsFile, "results.csv", "results.md", "report.html", "curve.svg"})
     output.claim(name);
+  if (!force) require_same_study(folder, experiment.name, options.shard);
   Node document = resolved_document(experiment);
   Journal journal(folder / kJournalFile);
   for (const Path& shard : shards) journal.absorb(shard / kJournalFile);

@@ -77,12 +77,13 @@ std::vector<Cell> cells_of(const Job& job, size_t region) {
 
 }  // namespace
 
-std::string render_picture(const Experiment& experiment, const PictureOptions& options, std::string_view ending,
+std::string render_picture(const Experiment& experiment, const PictureOptions& options, const Path& file,
                            const MemoryBudget& budget) {
-  const Kind kind = find_named(kKinds, ending, "kind of picture").value;
+  const Kind kind = find_named(kKinds, file.extension().string(), "kind of picture").value;
   const std::vector<const View*> stages = views_of(options.stages);
   MapCache cache;
   const Job job(experiment, 0, cache, budget);
+  if (job.reads(file)) throw InputError("{} is one of the material's maps; choose another --out", file.string());
   const std::vector<Region>& regions = job.subject().regions();
   const size_t region = options.region.empty() ? 0 : &find_named(regions, options.region, "region") - regions.data();
   const std::vector<Cell> cells = cells_of(job, region);

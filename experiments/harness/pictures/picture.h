@@ -14,9 +14,9 @@ struct PictureOptions {
   int zoom = 1;
 };
 
-// Shows the experiment's chains side by side, at its one scale and under its first profile. `ending` is .png, .exr or
-// .gif; a GIF shows the experiment's motion, or else the light's sweep around the lid.
-std::string render_picture(const Experiment& experiment, const PictureOptions& options, std::string_view ending,
+// Shows the experiment's chains side by side, at its one scale and under its first profile. It is meant for `file`:
+// .png, .exr or .gif; a GIF shows the experiment's motion, or else the light's sweep around the lid.
+std::string render_picture(const Experiment& experiment, const PictureOptions& options, const Path& file,
                            const MemoryBudget& budget);
 
 struct Swatches {

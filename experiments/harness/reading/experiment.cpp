@@ -53,14 +53,12 @@ void read_seeds(Node* node, Experiment& experiment) {
 
 void read_baseline(Node* node, Experiment& experiment) {
   if (node == nullptr) return;
-  if (node->is_map()) {
-    Fields fields(*node, "baseline");
-    fields.number("tolerance", experiment.baseline_tolerance, {0, 1e6});
-    fields.number("tolerance_pct", experiment.baseline_tolerance_pct, {0, 100});
-    node = fields.get("file");
-    fields.finish();
-  }
-  if (node != nullptr) experiment.baseline = resolve_path(node->source->folder, as_text(*node));
+  if (!node->is_map()) as_text(*node);
+  Fields fields(Fields::shorthand(*node, "file"), "baseline");
+  fields.number("tolerance", experiment.baseline_tolerance, {0, 1e6});
+  fields.number("tolerance_pct", experiment.baseline_tolerance_pct, {0, 100});
+  if (const Node* file = fields.get("file")) experiment.baseline = resolve_path(file->source->folder, as_text(*file));
+  fields.finish();
 }
 
 // Replaces each reference by its mapping, with the settings that belong to it.
@@ -169,6 +167,7 @@ Experiment read_experiment(const Node& reference, std::span<const Setting> setti
   experiment.materials = load_all(*materials, KeyOwner::kMaterial, settings, load_material);
   experiment.profiles = load_all(profiles, KeyOwner::kProfile, settings, load_profile);
   if (sweep != nullptr) read_sweep(*sweep, settings, experiment);
+  for (const Setting& setting : settings) check_takes_effect(setting.key, setting.value, experiment);
   check_cell_count(experiment);
   check_sweep_values(experiment);
   return experiment;

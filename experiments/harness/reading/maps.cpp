@@ -19,9 +19,8 @@ std::vector<int> as_channels(const Node& node, const MapRole& role) {
 }
 
 MapFile read_map_file(Node& node, const MapRole& role) {
-  if (!node.is_map()) return {role, resolve_files(node)};
   MapFile file{role};
-  Fields fields(node, "a map");
+  Fields fields(Fields::shorthand(node, "file"), "a map");
   Node* path = fields.get("file");
   if (const Node* channels = fields.get({"channel", "channels"})) file.channels = as_channels(*channels, role);
   fields.flag("flip_rows", file.flip_rows);
@@ -39,7 +38,7 @@ MapFile read_map_file(Node& node, const MapRole& role) {
 
 MapSpec read_map_spec(Node& node, const MapRole& role) {
   MapSpec spec;
-  if (role.is_colour() && (node.kind == Node::Kind::kEmpty || node.text.starts_with('#'))) {
+  if (role.is_colour() && (node.kind == Node::Kind::kEmpty || (node.is_text() && node.text.starts_with('#')))) {
     const Rgb colour = as_colour(node);
     spec.constants = {colour[0], colour[1], colour[2], 1};
   } else if (role.is_normal() && node.is_list()) {

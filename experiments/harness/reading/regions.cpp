@@ -102,6 +102,18 @@ void link_mirror(const Node& name, bool has_rect, RegionSpec& region, const std:
   if (!has_rect) region.recipe.uv.box = {{1 - box.high[0], box.low[1]}, {1 - box.low[0], box.high[1]}};
 }
 
+void check_place(const Node& node, const RegionSpec& region, const Window& window, bool confined) {
+  const Node* rect = node.find("rect");
+  const Box& box = region.recipe.uv.box;
+  if (confined) require_inside(rect != nullptr ? *rect : node, box, window.uv, "the texture's window");
+  if (region.measured && region.coverage.file)
+    node.fail("a region with a coverage image is measured by it; remove measure");
+  if (region.measured) require_inside(*node.find("measure"), *region.measured, box, "its region");
+  const double cluster_mm = region.recipe.flakes ? region.recipe.flakes->cluster_mm : 0;
+  if (cluster_mm > 0 && window.to_mm(box).area() / (cluster_mm * cluster_mm) > 2e7)
+    node.fail("cluster_mm is too small for this region; raise it");
+}
+
 }  // namespace
 
 void read_regions(Node& list, bool confined, MaterialSpec& spec) {
@@ -131,16 +143,8 @@ void read_regions(Node& list, bool confined, MaterialSpec& spec) {
   size_t index = 0;
   for (const Node& node : list.items) {
     RegionSpec& region = spec.regions[index];
-    const Node* rect = node.find("rect");
-    if (const Node* mirror = mirrors[index++]) link_mirror(*mirror, rect != nullptr, region, spec.regions);
-    const Box& box = region.recipe.uv.box;
-    if (confined) require_inside(rect != nullptr ? *rect : node, box, window.uv, "the texture's window");
-    if (region.measured && region.coverage.file)
-      node.fail("a region with a coverage image is measured by it; remove measure");
-    if (region.measured) require_inside(*node.find("measure"), *region.measured, box, "its region");
-    const double cluster_mm = region.recipe.flakes ? region.recipe.flakes->cluster_mm : 0;
-    if (cluster_mm > 0 && window.to_mm(box).area() / (cluster_mm * cluster_mm) > 2e7)
-      node.fail("cluster_mm is too small for this region; raise it");
+    if (const Node* mirror = mirrors[index++]) link_mirror(*mirror, node.find("rect") != nullptr, region, spec.regions);
+    check_place(node, region, window, confined);
   }
 }
 

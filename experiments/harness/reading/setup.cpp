@@ -14,8 +14,7 @@ constexpr std::array kStorages = {Named<Storage>{"float", Storage::kFloat}, Name
                                   Named<Storage>{"bc", Storage::kBlocks}};
 
 Lid read_lid(Node& node) {
-  if (node.is_text()) return {as_choice(node, kForms, "shape").value};
-  Fields fields(node, "lid");
+  Fields fields(Fields::shorthand(node, "shape"), "lid");
   Lid lid{fields.choice("shape", kForms).value};
   fields.number("radius_mm", lid.radius_mm, {0.1, 1e9});
   fields.finish();

@@ -39,7 +39,16 @@ RoutedKey route_key(std::string_view key, const Node& blamed) {
   const std::string rest(key.substr(std::min(key.size(), first_step(key).size() + 1)));
   if (first == "material" && !rest.empty()) return {KeyOwner::kMaterial, rest};
   if ((first == "profile" || first == "profiles") && !rest.empty()) return {KeyOwner::kProfile, rest};
-  return {blamed.blame([&] { return find_named(first_steps(), first_step(key), "key").value; }), std::string(key)};
+  try {
+    return {find_named(first_steps(), first_step(key), "key").value, std::string(key)};
+  } catch (const InputError& error) {
+    blamed.fail("{}. A recipe's keys are written in full, as in regions.lid.flakes.cover", error.what());
+  }
+}
+
+void check_takes_effect(std::string_view key, const Node& blamed, const Experiment& experiment) {
+  if (fold_name(key).ends_with(".seed") && !experiment.seeds.empty())
+    blamed.fail("`seeds` overrides {}; remove one of them", key);
 }
 
 void read_sweep(Node& sweep, std::span<const Setting> settings, Experiment& experiment) {
@@ -54,6 +63,13 @@ void read_sweep(Node& sweep, std::span<const Setting> settings, Experiment& expe
     const auto is_first_step = [step = fold_name(first_step(path))](std::string_view key) { return key == step; };
     if (owner == KeyOwner::kExperiment && std::ranges::none_of(kSetupKeys, is_first_step)) {
       list.fail("{} cannot be swept; list its values under that key itself", list.key);
+    }
+    check_takes_effect(list.key, list, experiment);
+    if (fold_name(path).ends_with(".chain") && !experiment.chains.empty())
+      list.fail("`chains` overrides {}; remove one of them", list.key);
+    for (const SweepAxis& earlier : experiment.axes) {
+      if (fold_name(earlier.path + '.').starts_with(fold_name(path + '.')))
+        list.fail("{} overrides {}; list it first, or remove one", list.key, earlier.key);
     }
     if (!list.is_list() || list.items.empty()) list.fail("{} must be a list of the values to try", list.key);
     SweepAxis axis{list.key, std::move(path), owner, {list.items.begin(), list.items.end()}, {}};

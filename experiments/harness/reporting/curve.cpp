@@ -108,7 +108,8 @@ std::string draw_curve(const std::vector<Series>& all, const Results& results) {
 
 std::vector<std::string> draw_curves(const Results& results, size_t most) {
   std::vector<std::vector<Series>> tables = split_into_tables(gather_seeds(results));
-  std::ranges::stable_partition(tables, [](const std::vector<Series>& table) { return table[0].key().level < 0; });
+  std::stable_partition(tables.begin(), tables.end(),
+                        [](const std::vector<Series>& table) { return table[0].key().level < 0; });
   std::vector<std::string> curves;
   for (std::vector<Series>& table : tables) {
     std::erase_if(table,

@@ -17,7 +17,7 @@ std::string scale_text(const FigureKey& key) {
 
 std::string mean_text(const Series& series) {
   const Estimate mean = series.mean();
-  const std::string value = figure_text(mean.value, (*series.key().metric).ends_with("flakes"));
+  std::string value = figure_text(mean.value, (*series.key().metric).ends_with("flakes"));
   if (!mean.interval) return value;
   return fmt::format("{} ± {:.{}f}", value, mean.interval->high - mean.value, std::abs(mean.value) < 10 ? 4 : 2);
 }

@@ -79,6 +79,15 @@ Job::Job(const Experiment& experiment, size_t index, MapCache& cache, const Memo
   for (size_t condition = 0; condition < conditions_.size(); ++condition) add_cells(experiment, condition);
 }
 
+bool Job::reads(const Path& file) const {
+  bool found = false;
+  std::error_code absent;
+  for_each_node(resolved_material_, [&](const Node& node) {
+    for (const Path& own : node.files) found = found || std::filesystem::equivalent(own, file, absent);
+  });
+  return found;
+}
+
 std::optional<uint64_t> Job::seed(size_t region) const { return seed_ ? seed_ : subject_.spec().own_seed(region); }
 
 void Job::add_conditions(const Experiment& experiment, size_t first_point) {
@@ -212,7 +221,7 @@ std::vector<Figure> Job::figures() const {
       figures.push_back({key, seed(cell.region), cell.values[i], condition.threshold.luminance});
     }
   }
-  
+
   return figures;
 }
 

@@ -32,6 +32,7 @@ class Job {
 
   const Subject& subject() const { return subject_; }
   const Node& resolved_material() const { return resolved_material_; }
+  bool reads(const Path& file) const;
   std::optional<uint64_t> seed(size_t region) const;
   const std::vector<Condition>& conditions() const { return conditions_; }
   const std::vector<ChainChoice>& choices() const { return choices_; }

@@ -37,7 +37,7 @@ struct FigureKey {
   uint32_t point = 0;  // of the sweep
   double mm_per_pixel = 0;
 
-  auto operator<=>(const FigureKey&) const = default;
+  auto operator<=>(const FigureKey&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the implicit 0
   Scale scale() const { return {level, mm_per_pixel}; }
 };
 

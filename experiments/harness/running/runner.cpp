@@ -82,7 +82,7 @@ class Run {
         share_left -= 1.0 / static_cast<double>(job.cells().size());
         advance(1.0 / static_cast<double>(job.cells().size()));
       });
-      }
+    }
     const std::vector<Figure> figures = prepared.job ? prepared.job->figures() : std::vector<Figure>();
     const std::scoped_lock lock(reporting_);
     figures_[index] = {finished_.size(), figures.size()};
@@ -134,6 +134,12 @@ class Run {
 Results empty_results(const Experiment& experiment) {
   Results results;
   results.name = experiment.name;
+  const auto note_if_hiding = [&](const Node& document) {
+    if (document.source->hides_built_in)
+      results.note(fmt::format("This uses {}, not the built-in of the same name.", document.source->name));
+  };
+  note_if_hiding(experiment.document);
+  std::ranges::for_each(experiment.materials, note_if_hiding);
   for (const SweepAxis& axis : experiment.axes) results.sweep.push_back({axis.key, axis.labels});
   return results;
 }

@@ -18,6 +18,13 @@ std::string cache_key(const MapFile& file) {
                      file.is_signed ? static_cast<int>(*file.is_signed) : 2, file.paths[0].string());
 }
 
+bool is_uniform(const Plane& plane) {
+  for (int y = 0; y < plane.rect().y1; ++y) {
+    if (std::count(plane.row(y), plane.row(y) + plane.rect().x1, plane(0, 0)) < plane.rect().x1) return false;
+  }
+  return true;
+}
+
 MipChain mirrored(const MipChain& chain) {
   const Plane& image = *chain.levels[0];
   Plane flipped(image.rect());
@@ -108,6 +115,15 @@ void Subject::describe_maps() {
         "assumed pigment: {} with roughness {:.3f}, {}; set `pigment`", colour_text(pigment().colour),
         pigment().roughness,
         estimate ? "the median of the texels that write no normal" : "the default, as too few texels write no normal"));
+  }
+  const auto is_given_constant = [&](size_t map) { return !(*spec_.maps)[map].constants.empty(); };
+  if (!spec_.pigment_given && (is_given_constant(2) || is_given_constant(3))) {
+    note(
+        "a constant roughness or metalness holds between the flakes too, where the threshold comes from; give a map, "
+        "or set `pigment`");
+  }
+  if (const MipChain& mask = material_.maps[kMask]; !mask.is_constant() && is_uniform(*mask.levels[0])) {
+    note("the mask is the same everywhere; if the flakes are in its alpha, set maps.mask.channel to a");
   }
   if (regions_.empty()) {
     const std::optional<Shape> covered = covered_shape(material_);

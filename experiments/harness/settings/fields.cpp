@@ -15,6 +15,14 @@ Fields::Fields(Node& map, std::string_view what) : map_(map) {
   }
 }
 
+Node& Fields::shorthand(Node& node, std::string_view key) {
+  if (node.text.empty()) return node;
+  node.kind = Node::Kind::kMap;
+  std::string text = std::exchange(node.text, {});
+  if (node.find(key) == nullptr) node.put(key, node.derived(Node::Kind::kText, std::move(text)));
+  return node;
+}
+
 Node* Fields::get(Key key) {
   known_.push_back(key.name);
   const std::string name = fold_name(key.name);

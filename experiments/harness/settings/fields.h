@@ -24,6 +24,9 @@ class Fields {
   // An empty value counts as an empty mapping.
   Fields(Node& map, std::string_view what);
 
+  // The key that a plain value in place of the mapping stands for, so that a setting beside it does not lose it.
+  static Node& shorthand(Node& node, std::string_view key);
+
   // Null if absent.
   Node* get(Key key);
   // Added if absent.

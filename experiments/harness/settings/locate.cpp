@@ -4,6 +4,7 @@
 
 #include "experiments/harness/settings/values.h"
 #include "experiments/harness/settings/yaml.h"
+#include "sim/formats/image_file.h"
 
 namespace glintsim {
 namespace {
@@ -68,7 +69,8 @@ const std::vector<Path>& resolve_files(Node& node) {
   };
   node.files = {path_of(0)};
   if (!glintsim::exists(node.files[0]))
-    node.fail("there is no file {}; paths start from this file's folder", node.files[0].string());
+    node.fail("there is no file {}; paths start from {} folder", node.files[0].string(),
+              node.source->has_lines ? "this file's" : "the current");
   constexpr int kMostLevels = 15;
   for (int level = 1; mark != std::string::npos && level < kMostLevels; ++level) {
     const Path path = path_of(level);
@@ -96,17 +98,24 @@ Node load_document(const Node& reference, std::string_view kind, std::string_vie
   const Path given = reference.blame([&] { return resolve_path(reference.source->folder, text); });
   const bool folder = glintsim::exists(given) && fs::is_directory(given);
   const Path path = folder ? in_any_case(given, file_in_folder) : given;
+  const auto* builtin = std::ranges::find_if(
+      kBuiltins, [&](const Builtin& one) { return one.kind == kind && fold_name(one.name) == fold_name(text); });
+  const bool is_built_in = builtin != std::end(kBuiltins);
+  if (kind == "materials" && (names_an_image(path) || (folder && !is_built_in && !glintsim::exists(path)))) {
+    reference.fail(
+        "this is not a material's YAML file, or a folder with material.yaml; give images as --normal, --mask and so "
+        "on");
+  }
   if (!reference.source->built_in && glintsim::exists(path) && fs::is_regular_file(path)) {
     const Path whole = fs::absolute(path).lexically_normal();
     return named(
-        load_yaml(path),
+        load_yaml(path, is_built_in),
         (lower_case(whole.filename().string()) == file_in_folder ? whole.parent_path().filename() : whole.stem())
             .string());
   }
-  for (const Builtin& builtin : kBuiltins) {
-    if (builtin.kind != kind || fold_name(builtin.name) != fold_name(text)) continue;
-    const Source source = {.name = fmt::format("{} (built in)", builtin.name), .built_in = true};
-    return named(parse_yaml(std::string(builtin.text), source), std::string(builtin.name));
+  if (is_built_in) {
+    const Source source = {.name = fmt::format("{} (built in)", builtin->name), .built_in = true};
+    return named(parse_yaml(std::string(builtin->text), source), std::string(builtin->name));
   }
   reference.fail("there is no file {}, and nothing built in has that name; check the path, or choose from {}",
                  path.string(), fmt::join(builtin_names(kind), ", "));

@@ -18,6 +18,7 @@ struct Source {
   Path folder{};     // that relative paths start from
   bool has_lines = true;
   bool built_in = false;
+  bool hides_built_in = false;  // of the same name
 };
 
 struct Node {

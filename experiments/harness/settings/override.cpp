@@ -43,7 +43,7 @@ void set_in_list(Node& list, std::string_view path, const Node& value) {
 
 void set_value(Node& root, std::string_view path, const Node& value) {
   if (root.is_list()) return set_in_list(root, path, value);
-  if (!root.is_map()) root = root.derived(Node::Kind::kMap);
+  root.kind = Node::Kind::kMap;  // any text stays, for Fields::shorthand
   const std::string_view step = path.substr(0, path.find('.'));
   Node* child = root.find(step);
   set_after(child != nullptr ? *child : root.put(step, value.derived(Node::Kind::kEmpty)), path, step.size(), value);

@@ -41,7 +41,8 @@ double as_number(const Node& node, Range range) {
   std::string cure;
   if (std::string dotted = text; text.find(',') != std::string::npos) {
     std::ranges::replace(dotted, ',', '.');
-    cure = fmt::format("; for a decimal comma write a point, as in {}", dotted);
+    cure = parse<double>(dotted) ? fmt::format("; for a decimal comma write a point, as in {}", dotted)
+                                 : "; to try several values, use `sweep`";
   } else if (const auto pct = parse<double>(text.substr(0, text.find_first_of(" %")));
              range.most == 1 && pct > 1 && pct <= 100) {
     cure = fmt::format("; it is a share, so for {} % write {}", *pct, *pct / 100);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "sim/formats/image_file.h"
 #include "sim/support/names.h"
 
 namespace glintsim {
@@ -86,9 +87,7 @@ void straighten_quoted_paths(std::string& text) {
     const size_t close = text.find_first_of("\"\n", slash);
     if (open == std::string::npos || close == std::string::npos || text[open] != '"' || text[close] != '"') continue;
     const std::string quoted = lower_case(std::string_view(text).substr(open, close - open));
-    const auto ends_it = [&](std::string_view ending) { return quoted.ends_with(ending); };
-    if (std::ranges::any_of(
-            std::array{".dds", ".png", ".tga", ".tif", ".tiff", ".exr", ".hdr", ".yaml", ".yml", ".json"}, ends_it)) {
+    if (names_an_image(quoted) || quoted.ends_with(".yaml") || quoted.ends_with(".yml") || quoted.ends_with(".json")) {
       std::replace(text.begin() + static_cast<ptrdiff_t>(open), text.begin() + static_cast<ptrdiff_t>(close), '\\',
                    '/');
     }
@@ -96,12 +95,16 @@ void straighten_quoted_paths(std::string& text) {
   }
 }
 
+int line_at(std::string_view text, size_t at) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
+}
+
 // Inside braces, the comment that a bare colour starts swallows the closing one. Returns its line, or 0.
 int line_of_bare_colour(std::string_view text) {
   for (size_t at = text.find(" #"); at != std::string::npos; at = text.find(" #", at + 1)) {
     const size_t end = text.find_first_not_of("0123456789abcdefABCDEF", at + 2);
     if (at > 0 && (text[at - 1] == ':' || text[at - 1] == ',') && std::min(end, text.size()) == at + 8) {
-      return 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
+      return line_at(text, at);
     }
   }
   return 0;
@@ -128,6 +131,7 @@ void emit(const Node& node, YAML::Emitter& out) {
 
 Node parse_yaml(std::string text, Source source) {
   Converter converter(std::move(source));
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');  // yaml-cpp knows no lone CR
   straighten_quoted_paths(text);
   std::vector<YAML::Node> documents;
   try {
@@ -135,6 +139,11 @@ Node parse_yaml(std::string text, Source source) {
   } catch (const YAML::Exception& error) {
     if (const int line = line_of_bare_colour(text))
       converter.at(line).fail("# starts a comment; quote the colour, as in \"#e8c46a\"");
+    for (const auto& [mark, cure] : {std::pair("\u00a0", "this has a no-break space; type a plain one"),
+                                     std::pair("```", "remove the ``` that came with the paste")}) {
+      const size_t at = text.find(mark);
+      if (at != std::string::npos) converter.at(line_at(text, at)).fail("{}", cure);
+    }
     converter.at(error.mark.line + 1)
         .fail("this is not valid YAML ({}); check brackets and quotes, and indent with spaces", error.msg);
   }
@@ -145,11 +154,12 @@ Node parse_yaml(std::string text, Source source) {
   return converter.convert(documents[0], documents[0].Mark().line + 1, 0);
 }
 
-Node load_yaml(const Path& path) {
+Node load_yaml(const Path& path, bool hides_built_in) {
   std::string text = read_file(path, kMostFileBytes + 1);
   if (text.size() > kMostFileBytes)
     throw InputError("{}: it is over {} MiB; is it a YAML file?", path.string(), kMostFileBytes >> 20);
-  return parse_yaml(std::move(text), {path.string(), path.parent_path()});
+  return parse_yaml(std::move(text),
+                    {.name = path.string(), .folder = path.parent_path(), .hides_built_in = hides_built_in});
 }
 
 Node text_node(std::string text, std::string origin) {

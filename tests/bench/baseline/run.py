@@ -21,7 +21,9 @@ offsets, weights = pipeline.scatter_kernel()
 total = 0.0
 with tempfile.TemporaryDirectory() as scratch:
     binary = f"{scratch}/dense"
-    subprocess.run(["g++", "-O3", "-march=native", "-ffast-math", "-fopenmp", HERE / "dense.cpp", "-o", binary], check=True)
+    subprocess.run(
+        ["g++", "-O3", "-march=native", "-ffast-math", "-fopenmp", HERE / "dense.cpp", "-o", binary], check=True
+    )
     print("chain,level,after_pct,seconds")
     for name, chain in chains.items():
         for level in range(0 if name == "nested" else 1, 4):
@@ -30,7 +32,9 @@ with tempfile.TemporaryDirectory() as scratch:
             planes = measure.region_with_apron(recipe, chain, level, pad)
             data = np.concatenate([np.rint(offsets * 1.4 / pixel), weights.ravel(), planes.ravel()]).astype("f4")
             command = [binary, *map(str, (planes.shape[2], planes.shape[1], pad, measure.threshold(recipe, "engine")))]
-            share, seconds = subprocess.run(command, input=data.tobytes(), capture_output=True, check=True).stdout.split()
+            share, seconds = subprocess.run(
+                command, input=data.tobytes(), capture_output=True, check=True
+            ).stdout.split()
             total += float(seconds)
             print(f"{name},{level},{float(share):.4f},{float(seconds):.4f}")
 print(f"total,,,{total:.4f}")
