@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libopenexr-dev
   libopenimageio-dev libpcg-cpp-dev libstb-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3-numpy python3-pil python3-pytest
-  python3-yaml openimageio-tools chromium snakemake git)
+  python3-yaml openimageio-tools chromium snakemake dpkg-dev file)
 
 install_missing() {
   local missing=() package as_root=()

@@ -76,6 +76,13 @@ def test_the_thread_count_and_the_memory_budget_change_no_byte(form):
     )
 
 
+def test_a_long_sweep_keeps_its_order():
+    words = ["lid.yaml", "--levels", "2", "--metrics", "sparkle_pct", "--set", "regions.lid.flakes.width_mm=0.6"]
+    found = rows("measure", *words, "--set", f"sweep={{threshold: {list(range(1, 301))}, storage: [float, bc]}}")
+    assert [int(row["threshold"]) for row in found[::2]] == list(range(1, 301))
+    assert float(found[6]["value"]) == values("measure", *words, "--set", "threshold=4")[0] > float(found[-2]["value"])
+
+
 def test_intervals_and_pairs():
     found = json.loads(glintsim("run", "study.yaml", "--format", "json").stdout)
 

@@ -9,6 +9,8 @@ namespace {
 
 constexpr double kMostPixels = 4e9;  // in one cell's image
 
+constexpr size_t kMostPointsPerBake = 256;
+
 size_t seed_count(const Experiment& experiment) { return std::max<size_t>(1, experiment.seeds.size()); }
 
 // How many ways the axes of one kind combine.
@@ -30,8 +32,15 @@ size_t point_of(const Experiment& experiment, bool changing_maps, size_t index) 
   return point;
 }
 
+// A long sweep of profiles or scenes is cut into parts, each with its own bake, so that memory does not grow with it.
+size_t part_count(const Experiment& experiment) {
+  return (combinations(experiment, false) + kMostPointsPerBake - 1) / kMostPointsPerBake;
+}
+
+// Jobs are numbered by material, by the values that change its maps, by part, and by seed.
 size_t first_point(const Experiment& experiment, size_t job) {
-  return point_of(experiment, true, job / seed_count(experiment) % combinations(experiment, true));
+  return point_of(experiment, true,
+                  job / seed_count(experiment) / part_count(experiment) % combinations(experiment, true));
 }
 
 MaterialSpec seeded(Node& material, std::optional<uint64_t> seed) {
@@ -63,7 +72,7 @@ std::vector<std::string> metrics_of(const Experiment& experiment, const Setup& s
 }  // namespace
 
 size_t Job::count(const Experiment& experiment) {
-  return experiment.materials.size() * combinations(experiment, true) * seed_count(experiment);
+  return experiment.materials.size() * combinations(experiment, true) * part_count(experiment) * seed_count(experiment);
 }
 
 Job::Job(const Experiment& experiment, size_t index, MapCache& cache, const MemoryBudget& budget)
@@ -75,7 +84,7 @@ Job::Job(const Experiment& experiment, size_t index, MapCache& cache, const Memo
       needs_(subject_.material().size) {
   for (const std::string& name : experiment.chains) choices_.push_back(subject_.choose(name));
   if (choices_.empty()) choices_.push_back(subject_.choose({}));
-  add_conditions(experiment, first_point(experiment, index));
+  add_conditions(experiment, index);
   for (size_t condition = 0; condition < conditions_.size(); ++condition) add_cells(experiment, condition);
 }
 
@@ -90,9 +99,10 @@ bool Job::reads(const Path& file) const {
 
 std::optional<uint64_t> Job::seed(size_t region) const { return seed_ ? seed_ : subject_.spec().own_seed(region); }
 
-void Job::add_conditions(const Experiment& experiment, size_t first_point) {
-  for (size_t index = 0; index < combinations(experiment, false); ++index) {
-    const size_t point = first_point + point_of(experiment, false, index);
+void Job::add_conditions(const Experiment& experiment, size_t job) {
+  const size_t first = job / seed_count(experiment) % part_count(experiment) * kMostPointsPerBake;
+  for (size_t index = first; index < std::min(first + kMostPointsPerBake, combinations(experiment, false)); ++index) {
+    const size_t point = first_point(experiment, job) + point_of(experiment, false, index);
     for (const Node& profile : experiment.profiles) {
       Condition& condition = conditions_.emplace_back();
       condition.point = static_cast<uint32_t>(point);

@@ -54,7 +54,7 @@ class Job {
   std::vector<Figure> figures() const;
 
  private:
-  void add_conditions(const Experiment& experiment, size_t first_point);
+  void add_conditions(const Experiment& experiment, size_t job);
   void add_cells(const Experiment& experiment, size_t condition);
   std::vector<double> measure_cell(const Cell& cell, const Baked& baked) const;
 

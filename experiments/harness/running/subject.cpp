@@ -13,11 +13,6 @@ namespace {
 constexpr double kBytesPerFlake = 2.5 * sizeof(Flake);  // it is sorted into a copy, and stamped
 constexpr double kBytesPerTexelWithMips = sizeof(float) * 4.0 / 3;
 
-std::string cache_key(const MapFile& file) {
-  return fmt::format("{} {} {} {} {} {}", file.role.name, fmt::join(file.channels, ""), file.green_up, file.flip_rows,
-                     file.is_signed ? static_cast<int>(*file.is_signed) : 2, file.paths[0].string());
-}
-
 bool is_uniform(const Plane& plane) {
   for (int y = 0; y < plane.rect().y1; ++y) {
     if (std::count(plane.row(y), plane.row(y) + plane.rect().x1, plane(0, 0)) < plane.rect().x1) return false;
@@ -41,23 +36,6 @@ std::vector<ChainChoice> baked_ones(std::span<const ChainChoice> choices) {
 }
 
 }  // namespace
-
-std::vector<std::vector<MipChain>> MapCache::load(std::span<const MapFile* const> files) {
-  std::map<std::string, std::vector<MipChain>> kept;
-  std::vector<std::pair<const MapFile*, std::vector<MipChain>*>> missing;
-  for (const MapFile* file : files) {
-    const auto [entry, added] = kept.try_emplace(cache_key(*file));
-    const auto old = loaded_.find(entry->first);
-    if (added && old != loaded_.end()) entry->second = old->second;
-    if (added && old == loaded_.end()) missing.emplace_back(file, &entry->second);
-  }
-  loaded_.clear();
-  parallel_for(missing.size(), [&](size_t i) { *missing[i].second = read_map(*missing[i].first); });
-  loaded_ = std::move(kept);
-  std::vector<std::vector<MipChain>> chains(files.size());
-  std::ranges::transform(files, chains.begin(), [&](const MapFile* file) { return loaded_.at(cache_key(*file)); });
-  return chains;
-}
 
 Subject::Subject(MaterialSpec spec, MapCache& cache, const MemoryBudget& budget)
     : spec_(std::move(spec)), material_{spec_.recipe.window, spec_.recipe.size,     spec_.recipe.pigment.maps(),

@@ -1,23 +1,13 @@
 // A material made ready to measure: its files are loaded, and it can bake any chain.
 #pragma once
 
-#include <map>
-
 #include "bake/baker.h"
 #include "experiments/harness/reading/material_spec.h"
+#include "experiments/harness/running/map_cache.h"
 #include "experiments/harness/running/memory.h"
 #include "sim/formats/map_writer.h"
 
 namespace glintsim {
-
-// Keeps the files of the last subject, so that a sweep over one material loads them once. Not for several threads.
-class MapCache {
- public:
-  std::vector<std::vector<MipChain>> load(std::span<const MapFile* const> files);
-
- private:
-  std::map<std::string, std::vector<MipChain>> loaded_;
-};
 
 struct Region {
   std::string name;
