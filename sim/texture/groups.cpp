@@ -20,8 +20,9 @@ Groups find_groups(std::span<const Point> points, const std::function<bool(Point
   };
   const auto join = [&](int earlier, int later) {
     if (joins && !joins(points[earlier], points[later])) return;
-    const auto [first, second] = std::ranges::minmax({root(earlier), root(later)});
-    parent[second] = first;
+    const int one = root(earlier);
+    const int other = root(later);
+    parent[std::max(one, other)] = std::min(one, other);
   };
   for (int at = 0, above = 0; at < count; ++at) {
     const auto [x, y] = points[at];

@@ -44,7 +44,9 @@ Subject::Subject(MaterialSpec spec, MapCache& cache, const MemoryBudget& budget)
   for (const RegionSpec& region : spec_.regions) {
     regions_.push_back({region.name, region.measured ? Shape{*region.measured} : region.recipe.uv});
   }
-  if (spec_.maps) describe_maps();
+  if (!spec_.maps) return;
+  assume_what_is_missing();
+  describe_files();
 }
 
 void Subject::load_files(MapCache& cache, const MemoryBudget& budget) {
@@ -79,8 +81,9 @@ void Subject::load_files(MapCache& cache, const MemoryBudget& budget) {
   }
 }
 
-void Subject::describe_maps() {
-  const auto note = [&](const std::string& text) { notes_.push_back(fmt::format("{}: {}.", spec_.name, text)); };
+void Subject::note(const std::string& text) { notes_.push_back(fmt::format("{}: {}.", spec_.name, text)); }
+
+void Subject::assume_what_is_missing() {
   const Vec2 texel_mm = material_.window.texel_mm(material_.size);
   if (!spec_.scale_given) {
     note(fmt::format("assumed scale: a texel is {:.4f} × {:.4f} mm; set texture.window and texture.mm_per_uv",
@@ -111,6 +114,9 @@ void Subject::describe_maps() {
           spec_.name);
     regions_.push_back({"all", *covered});
   }
+}
+
+void Subject::describe_files() {
   for (size_t i = 0; i < kMapRoles.size(); ++i) {
     const MapSpec& map = (*spec_.maps)[i];
     const MapRole& role = kMapRoles[i];

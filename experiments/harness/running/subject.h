@@ -44,7 +44,9 @@ class Subject {
 
  private:
   void load_files(MapCache& cache, const MemoryBudget& budget);
-  void describe_maps();
+  void assume_what_is_missing();
+  void describe_files();
+  void note(const std::string& text);
 
   MaterialSpec spec_;
   Material material_;
