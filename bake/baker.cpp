@@ -1,20 +1,22 @@
 #include "bake/baker.h"
 
 #include "bake/chains/nested.h"
-#include "bake/grain.h"
-#include "bake/pigment_coverage.h"
-#include "bake/recover.h"
+#include "bake/flakes/grain.h"
+#include "bake/flakes/pigment_coverage.h"
+#include "bake/flakes/recover.h"
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 constexpr int kBeyondFlakeTexels = 6;
 
 // The texels that a patch's flakes, their halos and their dilated normals can reach.
 Rect surroundings(const Catalogue& catalogue, const Patch& patch, int level) {
-  const double reach_mm = patch.flakes.empty() ? 0 : 0.7 * patch.cap_mm;  // half the longest flake
+  double reach_mm = 0;
+  for (const Flake& flake : patch.flakes)
+    reach_mm = std::max({reach_mm, 0.7 * patch.cap_mm, 0.7 * flake.width_mm});  // half the longest
   return patch.mm.box.grown(reach_mm).cells(catalogue.texel_mm(level)).grown(kBeyondFlakeTexels) &
          Rect::of(catalogue.size.at_level(level));
 }
@@ -42,6 +44,13 @@ MipChain map_levels(const MipChain& like, const Function& function, const Chains
   return result;
 }
 
+// Of the flakes' own shapes, without any halo.
+Plane draw_level_mask(const Catalogue& catalogue, const Chain& chain, int level, const Rect& rect) {
+  const auto no_sheen = [](const Patch& patch, double /*shown*/) { return Sheen{0, patch.pigment}; };
+  return std::move(draw_level(catalogue, chain.select(catalogue, level), 2 * catalogue.texel_side_mm(level), no_sheen,
+                              level, rect)[kMask]);
+}
+
 // Averaged, a cut-out alpha would leave each redrawn flake mostly skin. Levels with no flakes keep the average.
 void redraw_alpha(const Catalogue& catalogue, const Chain& chain, MipChain& alpha) {
   if (alpha.size != catalogue.size) {
@@ -50,11 +59,12 @@ void redraw_alpha(const Catalogue& catalogue, const Chain& chain, MipChain& alph
   }
   const float own = catalogue.cut_out_alpha.value_or(1);
   for (int level = 1; level < alpha.level_count(); ++level) {
-    const std::vector<Stamp> stamps = top_first(chain.select(catalogue, level));
-    if (stamps.empty()) return;
+    if (top_first(chain.select(catalogue, level)).empty()) return;
     const Rect rect = alpha.levels[level]->rect();
-    const auto over = [&](float mask, float ground) { return std::sqrt(std::lerp(ground * ground, own * own, mask)); };
-    alpha.levels[level] = share(map_planes(rect, over, rasterise(stamps, catalogue.texel_mm(level), rect)[kMask],
+    const auto over = [&](float flake, float ground) {
+      return std::sqrt(std::lerp(ground * ground, own * own, flake));
+    };
+    alpha.levels[level] = share(map_planes(rect, over, draw_level_mask(catalogue, chain, level, rect),
                                            *catalogue.ground[kAlpha].levels[level]));
   }
 }
@@ -68,18 +78,21 @@ MipChain root_of(const MipChain& coverage) {
 Baker::Baker(const Recipe& recipe, const TexelNeeds& needs, std::span<const ChainRequest> requests)
     : catalogue_(draw_catalogue(recipe)), needs_(with_patches(catalogue_, needs)) {
   find_chains(requests);
+  if (std::ranges::any_of(built_, [](const auto& entry) { return entry.first->is_fitted; }))
+    needs_ = TexelNeeds::everything(recipe.size);
   Layer layer = draw_nested(catalogue_, 0, needs_[0]);
   paint_grain(catalogue_, layer);
-  Maps top = empty_maps(recipe.size, 1);
-  set_level(std::move(layer), 0, top);
-  build_chains(top, top, true);
+  top_ = empty_maps(recipe.size, 1);
+  set_level(std::move(layer), 0, top_);
+  build_chains(top_, top_, true);
   if (recipe.covers_window) return;
   pigment_coverage_ = box_mips({.size = recipe.size, .levels = {share(pigment_coverage(recipe, needs_[0]))}}, needs_);
   alpha_ = root_of(pigment_coverage_);
+  covered_mask_ = share(map_planes(needs_[0], std::multiplies(), *pigment_coverage_.levels[0], *top_[kMask].levels[0]));
 }
 
 Baker::Baker(const Material& painted, std::span<const ChainRequest> requests)
-    : needs_(TexelNeeds::everything(painted.size)), alpha_(painted.maps[kAlpha]) {
+    : needs_(TexelNeeds::everything(painted.size)), alpha_(painted.maps[kAlpha]), painted_(true) {
   find_chains(requests);
   Maps top = painted.maps;
   for (MipChain& chain : top) chain.levels.resize(std::min(1, chain.level_count()));
@@ -103,14 +116,25 @@ const Chain& Baker::chain_of(const ChainRequest& request, std::string_view own, 
   return grain && chain.select != nullptr ? find_chain("variance") : chain;
 }
 
-double Baker::bytes_for(const TexelNeeds& needs, std::span<const ChainRequest> requests) {
-  const TexelNeeds all = needs.with_parents();
-  const auto top = static_cast<double>(all[0].area());
-  const double rest = static_cast<double>(all.texel_count()) - top;
-  double floats = 0;
-  for (const ChainRequest& request : requests)
-    floats += (request.chain->top_planes + 1) * top + (kChannelCount + 4) * rest;
-  return floats * sizeof(float);
+bool Baker::fits(const ChainRequest& request) const {
+  if (painted_) return request.chain->is_fitted;
+  return unfitted_areas(request).size() < catalogue_.patches.size();
+}
+
+std::vector<Box> Baker::unfitted_areas(const ChainRequest& request) const {
+  std::vector<Box> areas;
+  for (const Patch& patch : catalogue_.patches) {
+    if (!chain_of(request, patch.chain, patch.grain.has_value()).is_fitted) areas.push_back(patch.mm.box);
+  }
+  return areas;
+}
+
+Maps Baker::level0() const {
+  Maps maps = top_;
+  if (covered_mask_) maps[kMask].levels[0] = covered_mask_;
+  maps[kAlpha] = alpha_;
+  maps[kAlpha].levels.resize(std::min(1, alpha_.level_count()));
+  return maps;
 }
 
 void Baker::find_chains(std::span<const ChainRequest> requests) {
@@ -172,9 +196,19 @@ void Baker::apply(const ChainRequest& request, Material& material) const {
   material.maps[kAlpha] = alpha_;
   if (catalogue_.cut_out_alpha && request.chain->select != nullptr)
     redraw_alpha(catalogue_, *request.chain, material.maps[kAlpha]);
-  material.decal.uses_mask = material.decal.uses_mask || request.chain->select != nullptr;
-  if (!pigment_coverage_.is_constant())
-    material.maps[kMask] = map_levels(pigment_coverage_, std::multiplies(), material.maps[kMask]);
+  // Flakes that are redrawn from maps with no mask get one.
+  material.decal.uses_mask = material.decal.uses_mask || (painted_ && request.chain->select != nullptr);
+  if (pigment_coverage_.is_constant()) return;
+  const MipChain own = material.maps[kMask];
+  const bool shares_top = !own.is_constant() && own.levels[0] == top_[kMask].levels[0];
+  MipChain& mask = material.maps[kMask] = pigment_coverage_;
+  for (int level = 0; level < mask.level_count() && mask.levels[level]; ++level) {
+    const Plane& coverage = *pigment_coverage_.levels[level];
+    mask.levels[level] = level == 0 && shares_top
+                             ? covered_mask_
+                             : share(map_planes(coverage.rect(), std::multiplies(), coverage,
+                                                *plane_of(own, mask.size.at_level(level), coverage.rect())));
+  }
 }
 
-}  // namespace glintsim
+}  // namespace glint

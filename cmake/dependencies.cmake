@@ -1,20 +1,24 @@
+find_package(Boost REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenEXR REQUIRED)
+find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Its CMake config fails without OpenCV's headers.
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
-find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-find_path(STB_INCLUDE_DIR stb_dxt.h PATH_SUFFIXES stb REQUIRED)
-add_library(glintsim_stb INTERFACE)
-target_include_directories(glintsim_stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+add_library(glintsim_xxhash INTERFACE)
+target_include_directories(glintsim_xxhash SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
+
+# yaml-cpp 0.8 renamed its target.
+add_library(glintsim_yaml INTERFACE)
+target_link_libraries(glintsim_yaml INTERFACE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 add_library(glintsim_highway INTERFACE)
 target_link_libraries(glintsim_highway INTERFACE hwy::hwy)

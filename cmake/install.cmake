@@ -2,19 +2,18 @@ include(CMakePackageConfigHelpers)
 
 file(RELATIVE_PATH library_from_binary ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(glintsim_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${library_from_binary}")
-set_target_properties(glintsim_images PROPERTIES INSTALL_RPATH "$ORIGIN")
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/glintsim)
 install(TARGETS glintsim EXPORT glintsim)
 install(TARGETS glintsim_cli)
-install(TARGETS glintsim_images LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
-install(DIRECTORY experiments/harness/public/ TYPE INCLUDE)
+install(TARGETS ${GLINTSIM_MODULES} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(DIRECTORY experiments/api/ TYPE INCLUDE)
 install(EXPORT glintsim NAMESPACE glintsim:: FILE glintsimConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(glintsimConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/glintsimConfigVersion.cmake DESTINATION ${package_dir})
 install(DIRECTORY experiments fixtures DESTINATION ${CMAKE_INSTALL_DATADIR}/glintsim
-        PATTERN cli EXCLUDE PATTERN harness EXCLUDE)
-install(DIRECTORY docs TYPE DOC)
+        PATTERN api EXCLUDE PATTERN python EXCLUDE PATTERN cli EXCLUDE PATTERN harness EXCLUDE)
+install(DIRECTORY docs results TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 
 set(CPACK_GENERATOR DEB)

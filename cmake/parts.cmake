@@ -1,21 +1,35 @@
 add_library(glintsim_options INTERFACE)
 target_compile_features(glintsim_options INTERFACE cxx_std_20)
-target_include_directories(glintsim_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(glintsim_options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/experiments/api)
 target_link_libraries(glintsim_options INTERFACE fmt::fmt)
-target_compile_definitions(glintsim_options INTERFACE GLINTSIM_VERSION="${PROJECT_VERSION}")
 # Contraction would make digits depend on the compiler. Neither of the other two changes a result.
 target_compile_options(glintsim_options INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wpedantic -Wno-psabi $<$<BOOL:${GLINTSIM_WARNINGS_AS_ERRORS}>:-Werror>
+  # GCC 12 raises these falsely inside the standard library.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
   # A project that embeds this one may set no build type, and still wants its figures at once.
-  $<$<CONFIG:>:-O2>)
+  $<$<CONFIG:>:-O2 -DNDEBUG>)
 
-# glintsim_part(name folder [PUBLIC targets...] [PRIVATE targets...])
+# glintsim_part(name folder [libraries...]). tests/test_layers.py holds the parts to their order.
 function(glintsim_part name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "_oiio\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "_module_[a-z]+\\.cpp$")
   add_library(glintsim_${name} OBJECT ${sources})
-  set_target_properties(glintsim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
-  target_compile_options(glintsim_${name} PRIVATE -fno-semantic-interposition)
-  target_link_libraries(glintsim_${name} PUBLIC glintsim_options ${ARGN})
+  set_target_properties(glintsim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                                    VISIBILITY_INLINES_HIDDEN ON)
+  target_link_libraries(glintsim_${name} PUBLIC glintsim_options PRIVATE ${ARGN})
   set(GLINTSIM_PARTS ${GLINTSIM_PARTS} glintsim_${name} PARENT_SCOPE)
+endfunction()
+
+# Adds build_digest() to a target.
+function(glintsim_add_digest target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS sim/* bake/* experiments/harness/* cmake/* fixtures/*)
+  list(JOIN sources "\n" listed)
+  set(stem ${PROJECT_BINARY_DIR}/generated/build_digest)
+  file(CONFIGURE OUTPUT ${stem}.txt CONTENT "${listed}\n")
+  add_custom_command(OUTPUT ${stem}.cpp DEPENDS ${sources} ${stem}.txt VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUTS=${stem}.txt -DOUTPUT=${stem}.cpp
+            "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} $<CONFIG>"
+            -P ${PROJECT_SOURCE_DIR}/cmake/build_digest.cmake)
+  target_sources(${target} PRIVATE ${stem}.cpp)
 endfunction()

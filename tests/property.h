@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace glintsim {
+namespace glint {
 
 inline int any_whole(int least, int most) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
@@ -28,4 +28,4 @@ void for_all(int cases, const Property& property) {
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
 }
 
-}  // namespace glintsim
+}  // namespace glint

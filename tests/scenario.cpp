@@ -1,9 +1,9 @@
 #include "tests/scenario.h"
 
-#include "experiments/harness/reading/profile_spec.h"
-#include "experiments/harness/settings/yaml.h"
+#include "experiments/harness/config/profile_spec.h"
+#include "experiments/harness/config/yaml.h"
 
-namespace glintsim {
+namespace glint {
 
 std::string small_material(std::string_view flakes, std::string_view pigment, std::string_view more) {
   return fmt::format(
@@ -23,4 +23,4 @@ Scenario::Scenario(const std::string& yaml)
     : job_(experiment_from(yaml), 0, cache_, {}),
       baked_(job_.bake(TexelNeeds::everything(job_.subject().material().size))) {}
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,10 +1,10 @@
 // Builds what the simulator takes from an experiment's YAML, so that tests state only what they vary.
 #pragma once
 
-#include "experiments/harness/running/job.h"
+#include "experiments/harness/study/job.h"
 #include "sim/metrics/metrics.h"
 
-namespace glintsim {
+namespace glint {
 
 // A 16 × 8 mm swatch with texels of 1/16 mm, and a region in its middle. `flakes` and `more` are YAML, without braces.
 std::string small_material(std::string_view flakes = "", std::string_view pigment = "covers: window",
@@ -36,4 +36,4 @@ class Scenario {
   Baked baked_;
 };
 
-}  // namespace glintsim
+}  // namespace glint

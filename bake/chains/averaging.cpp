@@ -1,6 +1,6 @@
 #include "bake/chains/averaging.h"
 
-namespace glintsim {
+namespace glint {
 
 Maps widen_by_mean_normal(const ChainInput& input, float (*widen)(float alpha2, float length)) {
   const Maps& base = input.base;
@@ -24,4 +24,4 @@ Maps widen_by_mean_normal(const ChainInput& input, float (*widen)(float alpha2, 
   return maps;
 }
 
-}  // namespace glintsim
+}  // namespace glint

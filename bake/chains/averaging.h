@@ -5,7 +5,7 @@
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
 
-namespace glintsim {
+namespace glint {
 
 // The box mips of `function(channels...)` over level 0.
 template <class Function, class... Channels>
@@ -36,4 +36,4 @@ Maps widen_by_mean_normal(const ChainInput& input, float (*widen)(float alpha2, 
 
 Maps build_faceted(const ChainInput& input);
 
-}  // namespace glintsim
+}  // namespace glint

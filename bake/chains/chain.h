@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
-#include "bake/level.h"
+#include "bake/flakes/level.h"
 
-namespace glintsim {
+namespace glint {
 
 struct ChainInput {
   const TexelNeeds& needs;
@@ -21,10 +21,10 @@ struct Chain {
   Maps (*build)(const ChainInput& input);
   // Null for a chain that averages level 0; otherwise the flakes that a level draws.
   Selection (*select)(const Catalogue& catalogue, int level);
-  int top_planes;  // the level-0 planes that it makes; with none, its level 0 is the base's
+  bool is_fitted = false;  // `build` gives its start, and bake/fit does the rest
 };
 
 std::span<const Chain> chains();
 const Chain& find_chain(std::string_view name);
 
-}  // namespace glintsim
+}  // namespace glint

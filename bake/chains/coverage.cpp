@@ -1,11 +1,11 @@
 // Box mips, with the mask scaled until as much of it is above ½ as at level 0: Castaño 2010.
 #include "bake/chains/averaging.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
-std::vector<float> values_above(const Plane& plane, float floor) {
-  std::vector<float> values;
+Buffer<float> values_above(const Plane& plane, float floor) {
+  Buffer<float> values;
   const Rect rect = plane.rect();
   for (int y = rect.y0; y < rect.y1; ++y) {
     std::copy_if(plane.row(y), plane.row(y) + rect.width(), std::back_inserter(values),
@@ -16,7 +16,7 @@ std::vector<float> values_above(const Plane& plane, float floor) {
 
 // The factor that leaves the number of texels above ½ nearest to `wanted`.
 float scale_for(const Plane& mask, double wanted) {
-  std::vector<float> values = values_above(mask, 0);
+  Buffer<float> values = values_above(mask, 0);
   const auto count = std::min<ptrdiff_t>(std::llround(wanted), std::ssize(values));
   if (count == 0) return 1;
   std::ranges::nth_element(values, values.begin() + count - 1, std::greater());
@@ -45,6 +45,6 @@ Maps build_coverage(const ChainInput& input) {
 
 }  // namespace
 
-extern const Chain kCoverage = {"coverage", build_coverage, nullptr, 0};
+extern const Chain kCoverage = {"coverage", build_coverage, nullptr};
 
-}  // namespace glintsim
+}  // namespace glint

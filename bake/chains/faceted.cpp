@@ -1,7 +1,7 @@
 // Folds the mask into the normal, then averages.
 #include "bake/chains/averaging.h"
 
-namespace glintsim {
+namespace glint {
 
 Maps build_faceted(const ChainInput& input) {
   Maps maps = input.base;
@@ -12,6 +12,6 @@ Maps build_faceted(const ChainInput& input) {
   return maps;
 }
 
-extern const Chain kFaceted = {"faceted", build_faceted, nullptr, 2};
+extern const Chain kFaceted = {"faceted", build_faceted, nullptr};
 
-}  // namespace glintsim
+}  // namespace glint

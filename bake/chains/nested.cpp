@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "sim/support/parallel.h"
+#include "sim/core/parallel.h"
 #include "sim/texture/resample.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 Sheen lerp_to_sheen(const Patch& patch, double shown) {
@@ -28,15 +28,14 @@ Maps build_nested(const ChainInput& input) {
 
 }  // namespace
 
-std::vector<Stamp> within_budget(std::span<const Flake> flakes, double least_width_mm, double budget_mm2,
-                                 double cap_mm) {
-  std::vector<Stamp> stamps;
+Buffer<Stamp> within_budget(std::span<const Flake> flakes, double least_width_mm, double budget_mm2, double cap_mm) {
+  Buffer<Stamp> stamps;
   double spent_mm2 = 0;
   for (const Flake& flake : flakes) {
     const double width_mm = std::max(flake.width_mm, least_width_mm);
     spent_mm2 += flake.area_at(width_mm);
-    if (spent_mm2 > budget_mm2) break;
-    if (width_mm <= cap_mm) stamps.push_back({&flake, width_mm});
+    const bool is_sequin = flake.meant_wide && flake.width_mm > cap_mm && flake.width_mm >= least_width_mm;
+    if (is_sequin || (spent_mm2 <= budget_mm2 && width_mm <= cap_mm)) stamps.push_back({&flake, width_mm});
   }
   return stamps;
 }
@@ -54,7 +53,8 @@ Selection select_nested(const Catalogue& catalogue, int level) {
 }
 
 Layer draw_nested(const Catalogue& catalogue, int level, const Rect& rect) {
-  return draw_level(catalogue, select_nested(catalogue, level), lerp_to_sheen, level, rect);
+  return draw_level(catalogue, select_nested(catalogue, level), 2 * catalogue.texel_side_mm(level), lerp_to_sheen,
+                    level, rect);
 }
 
 Maps start_from_base(const ChainInput& input) {
@@ -64,6 +64,6 @@ Maps start_from_base(const ChainInput& input) {
   return maps;
 }
 
-extern const Chain kNested = {"nested", build_nested, select_nested, 0};
+extern const Chain kNested = {"nested", build_nested, select_nested};
 
-}  // namespace glintsim
+}  // namespace glint

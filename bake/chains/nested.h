@@ -2,12 +2,11 @@
 
 #include "bake/chains/chain.h"
 
-namespace glintsim {
+namespace glint {
 
-// The flakes, in key order, whose running area at `least_width_mm` or more stays within the budget; less those over the
-// cap.
-std::vector<Stamp> within_budget(std::span<const Flake> flakes, double least_width_mm, double budget_mm2,
-                                 double cap_mm);
+// The flakes, in key order, whose running area at `least_width_mm` or more stays within the budget; less those that
+// would be enlarged past the cap. One that is wider than the cap as it is stays for as long as it needs no enlarging.
+Buffer<Stamp> within_budget(std::span<const Flake> flakes, double least_width_mm, double budget_mm2, double cap_mm);
 
 Selection select_nested(const Catalogue& catalogue, int level);
 Layer draw_nested(const Catalogue& catalogue, int level, const Rect& rect);
@@ -15,4 +14,4 @@ Layer draw_nested(const Catalogue& catalogue, int level, const Rect& rect);
 // Maps that have the base's level 0, and room for the rest.
 Maps start_from_base(const ChainInput& input);
 
-}  // namespace glintsim
+}  // namespace glint

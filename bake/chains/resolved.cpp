@@ -2,10 +2,11 @@
 #include <cmath>
 
 #include "bake/chains/nested.h"
-#include "bake/thinning.h"
+#include "bake/flakes/painted_flakes.h"
+#include "bake/flakes/thinning.h"
 #include "sim/texture/plane_map.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 // In texels of the level. They were chosen on the default recipe, for a flat curve of sparkle against framing.
@@ -21,18 +22,35 @@ constexpr float kLobeCorrection = 0.805F;
 // Level 0's flakes fall at random and overlap. Thinned ones are spaced, so they need only this much to look the same.
 double visible_cover(const Patch& patch) { return -std::expm1(-patch.cover); }
 
-std::vector<Stamp> thin(const Catalogue& catalogue, const Patch& patch, std::vector<Stamp> stamps, int level) {
+Buffer<Stamp> thin(const Catalogue& catalogue, const Patch& patch, Buffer<Stamp> stamps, int level) {
   const double texel_mm = catalogue.texel_side_mm(level);
-  if (2 * texel_mm > patch.cap_mm || stamps.empty()) return {};
   const double least_mm = std::min(patch.cap_mm, kLeastWidth * texel_mm);
+  // Flakes that are wider than the cap, or any wide enough while the usual one is, stay as they are.
+  const auto stays = [&](const Stamp& stamp) {
+    const double width_mm = stamp.flake->width_mm;
+    return width_mm >= 2 * texel_mm &&
+           (width_mm > patch.cap_mm || std::min(width_mm, patch.median_width_mm) >= kLeastWidth * texel_mm);
+  };
+  Buffer<Stamp> staying;
+  double wanted_mm2 = visible_cover(patch) * patch.area_mm2;
+  for (const Stamp& stamp : stamps) {
+    if (!stays(stamp)) continue;
+    staying.push_back({stamp.flake, stamp.flake->width_mm});
+    wanted_mm2 -= stamp.flake->area_at(stamp.flake->width_mm);
+  }
+  std::erase_if(stamps, stays);
+  if (2 * texel_mm > patch.cap_mm || stamps.empty() || wanted_mm2 <= 0) return staying;
   double area_mm2 = 0;
   for (Stamp& stamp : stamps) {
     stamp.width_mm = std::max(stamp.flake->width_mm, least_mm);
     area_mm2 += stamp.flake->area_at(stamp.width_mm);
   }
-  const double kept = visible_cover(patch) * patch.area_mm2 / area_mm2;
-  const auto count = static_cast<size_t>(std::llround(kept * static_cast<double>(stamps.size())));
-  return thin_evenly(std::move(stamps), count, kSpacing * (least_mm + 2 * kHalo * texel_mm), patch.mm.box);
+  const auto count = static_cast<size_t>(std::llround(wanted_mm2 / area_mm2 * static_cast<double>(stamps.size())));
+  Buffer<Stamp> all;
+  std::ranges::merge(
+      staying, thin_evenly(std::move(stamps), count, kSpacing * (least_mm + 2 * kHalo * texel_mm), patch.mm.box),
+      std::back_inserter(all), [](const Stamp& one, const Stamp& other) { return one.flake->key < other.flake->key; });
+  return all;
 }
 
 Selection coarser(const Catalogue& catalogue, Selection selection, int level) {
@@ -79,8 +97,8 @@ void add_halos(const Catalogue& catalogue, const Selection& selection, const Sel
   const double texel_mm = catalogue.texel_side_mm(level);
   // Between two levels only the flakes that both have can sparkle. Their halos hold their larger selves, and come
   // first.
-  std::vector<Stamp> stamps = top_first(next);
-  std::vector<Flake> lasting(stamps.size());
+  Buffer<Stamp> stamps = top_first(next);
+  Buffer<Flake> lasting(stamps.size());
   for (size_t i = 0; i < stamps.size(); ++i) {
     lasting[i] = *stamps[i].flake;
     lasting[i].key -= 1;
@@ -90,10 +108,13 @@ void add_halos(const Catalogue& catalogue, const Selection& selection, const Sel
     const double halo = level > 0 && next[patch].empty() ? kLastHalo : kHalo;
     for (const Stamp& stamp : selection[patch]) stamps.push_back({stamp.flake, stamp.width_mm + 2 * halo * texel_mm});
   }
-  Rect reach;
+  // A flake that is kept as painted is no hexagon, and is wide enough without a halo.
+  const double kept_from_mm = painted_from_mm(catalogue, kLeastWidth * catalogue.texel_side_mm(std::max(1, level)));
+  std::erase_if(stamps, [&](const Stamp& stamp) { return stamp.flake->width_mm >= kept_from_mm; });
+  Rect reach = catalogue.painted && !stamps.empty() ? rect : Rect();
   for (const Stamp& stamp : stamps) reach = reach | (reach_of(stamp, catalogue.texel_mm(level)) & rect);
   if (reach.empty()) return;
-  const Layer halo = rasterise(stamps, catalogue.texel_mm(level), reach);
+  const Layer halo = draw_stamps(catalogue, stamps, level, reach);
   const PlanePtr core = maps[kMask].levels[level];
   const auto change = [&](Channel channel, const auto& function) {
     PlanePtr& plane = maps[channel].levels[level];
@@ -120,7 +141,10 @@ Maps build_resolved(const ChainInput& input) {
     const int level = static_cast<int>(index);
     const Rect rect = input.needs[level];
     if (rect.empty()) return;
-    if (level > 0) set_level(draw_level(catalogue, selections[level], energy_matched_sheen, level, rect), level, maps);
+    if (level > 0)
+      set_level(draw_level(catalogue, selections[level], kLeastWidth * catalogue.texel_side_mm(level),
+                           energy_matched_sheen, level, rect),
+                level, maps);
     add_halos(catalogue, selections[level], selections[level + 1], level, rect, maps);
   });
   return maps;
@@ -128,6 +152,6 @@ Maps build_resolved(const ChainInput& input) {
 
 }  // namespace
 
-extern const Chain kResolved = {"resolved", build_resolved, select_resolved, 13};
+extern const Chain kResolved = {"resolved", build_resolved, select_resolved};
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,7 +1,7 @@
 // Box mips, roughened by how much averaging shortens the normal: Toksvig 2005, for GGX.
 #include "bake/chains/averaging.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 float widen(float alpha2, float length) {
@@ -12,6 +12,6 @@ float widen(float alpha2, float length) {
 }  // namespace
 
 extern const Chain kToksvig = {"toksvig", [](const ChainInput& input) { return widen_by_mean_normal(input, widen); },
-                               nullptr, 4};
+                               nullptr};
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,7 +1,7 @@
 // Faceted, with the variance that averaging takes from the normal added to the roughness.
 #include "bake/chains/averaging.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 Maps build_variance(const ChainInput& input) {
@@ -20,6 +20,6 @@ Maps build_variance(const ChainInput& input) {
 
 }  // namespace
 
-extern const Chain kVariance = {"variance", build_variance, nullptr, 6};
+extern const Chain kVariance = {"variance", build_variance, nullptr};
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,7 +1,7 @@
 // Box mips, roughened by a von Mises–Fisher fit to the normals beneath: Han et al. 2007.
 #include "bake/chains/averaging.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 constexpr float kSpreadFactor = 2;  // Filament's
@@ -12,7 +12,6 @@ float widen(float alpha2, float length) {
 
 }  // namespace
 
-extern const Chain kVmf = {"vmf", [](const ChainInput& input) { return widen_by_mean_normal(input, widen); }, nullptr,
-                           4};
+extern const Chain kVmf = {"vmf", [](const ChainInput& input) { return widen_by_mean_normal(input, widen); }, nullptr};
 
-}  // namespace glintsim
+}  // namespace glint

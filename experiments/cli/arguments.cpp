@@ -5,11 +5,42 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
+
 #include "experiments/cli/console.h"
-#include "experiments/harness/settings/locate.h"
 
 namespace glintsim {
 namespace {
+
+// As in 512M or 4GB; a bare number is in MB.
+size_t parse_memory(const std::string& amount) {
+  double bytes = 0;
+  std::string unit = CLI::detail::to_lower(std::from_chars(amount.data(), amount.data() + amount.size(), bytes).ptr);
+  std::erase_if(unit, [](char letter) { return letter == ' ' || letter == 'i'; });
+  if (unit.size() == 2 && unit[1] == 'b') unit.pop_back();
+  const size_t power = unit.empty()       ? 2
+                       : unit.size() == 1 ? std::string_view("bkmgt").find(unit[0])
+                                          : std::string::npos;
+  if (!(bytes > 0) || power == std::string::npos)
+    throw InputError(fmt::format("--memory {}: write an amount such as 512M or 4G", amount));
+  return static_cast<size_t>(std::clamp(bytes * std::pow(1024, power), 1.0, 1e18));
+}
+
+// Two numbers; or where `second` has a value, one.
+std::array<double, 2> parse_pair(const std::string& option, const std::string& text,
+                                 std::optional<double> second = {}) {
+  const std::vector<std::string> parts = CLI::detail::split(text, ',');
+  std::array<double, 2> numbers = {0, second.value_or(0)};
+  bool good = parts.size() == 2 || (parts.size() == 1 && second);
+  for (size_t i = 0; good && i < parts.size(); ++i)
+    good = CLI::detail::lexical_cast(CLI::detail::trim_copy(parts[i]), numbers[i]);
+  if (!good)
+    throw InputError(
+        fmt::format("{} {}: write two numbers with a comma between them, and decimals with a point", option, text));
+  return numbers;
+}
+
+std::string listed(const std::string& kind) { return fmt::format("{}", fmt::join(built_in_names(kind), ", ")); }
 
 class Subcommand {
  public:
@@ -18,26 +49,34 @@ class Subcommand {
       : app_(*app.add_subcommand(name, summary)), arguments_(arguments) {
     app_.footer(fmt::format("Example:\n  {}", example));
     app_.callback([&arguments, command] { arguments.command = command; });
-    option("--threads", arguments.threads, "Most threads to use; the figures do not depend on it")
+    option("--threads", arguments.control.threads, "Use at most this many threads; no figure depends on it")
         ->check(CLI::Range(1, 4096))
         ->type_name("N");
-    option("--memory", arguments.memory, "Memory budget, such as 512M or 4G [half the machine's]")->type_name("AMOUNT");
+    parsed("--memory", "AMOUNT", "Use at most this much memory, such as 512M or 4G [half of what there is]",
+           [&arguments](const std::string& text) { arguments.control.memory_bytes = parse_memory(text); });
   }
 
   template <class Value>
   CLI::Option* option(const std::string& name, Value& value, const std::string& help) {
     return app_.add_option(name, value, help);
   }
+  CLI::Option* parsed(const std::string& name, const std::string& form, const std::string& help,
+                      const std::function<void(const std::string&)>& take) {
+    return app_.add_option_function<std::string>(name, take, help)->type_name(form);
+  }
   void flag(const std::string& name, bool& value, const std::string& help) { app_.add_flag(name, value, help); }
 
-  // An option that sets a key of the experiment. Given again, it adds to the list.
+  // An option that stands for a setting. Given again, it adds to the list.
   CLI::Option* setting(const std::string& name, const std::string& key, const std::string& form,
                        const std::string& help) {
-    const auto store = [&options = arguments_.options, key](const std::string& value) { options[key] = value; };
-    return app_.add_option_function<std::string>(name, store, help)
+    const auto store = [&options = arguments_.options, key,
+                        origin = name.substr(0, name.find(','))](const CLI::results_t& values) {
+      for (const std::string& value : values) options.push_back({key, value, origin});
+      return true;
+    };
+    return app_.add_option(name, CLI::callback_t(store), help)
         ->type_name(form)
-        ->multi_option_policy(CLI::MultiOptionPolicy::Join)
-        ->delimiter(',');
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 
   void takes_settings() {
@@ -46,28 +85,42 @@ class Subcommand {
         ->allow_extra_args(false);
   }
   void prints_figures() {
-    option("--format", arguments_.format, "table, markdown, csv or json [table]")->type_name("FORMAT");
+    parsed("--format", "FORMAT", "Print a table, markdown, csv or json [table]",
+           [&format = arguments_.format](const std::string& name) {
+             const std::map<std::string, Format> formats = {{"table", Format::kTable},
+                                                            {"markdown", Format::kMarkdown},
+                                                            {"md", Format::kMarkdown},
+                                                            {"csv", Format::kCsv},
+                                                            {"json", Format::kJson}};
+             const auto found = formats.find(CLI::detail::to_lower(name));
+             if (found == formats.end())
+               throw InputError(fmt::format("unknown --format '{}'; choose from table, markdown, csv, json", name));
+             format = found->second;
+           });
   }
   CLI::Option* writes_folder(const std::string& help) {
-    flag("--force", arguments_.force, "Replace files that glintsim did not write");
-    return option("--out", arguments_.out, help)->type_name("DIR");
+    flag("--force", arguments_.out.force, "Replace files that glintsim did not write");
+    return option("--out", arguments_.out.path, help)->type_name("DIR");
   }
 
   CLI::Option* takes_one(const std::string& name, const std::string& help) {
-    return app_.add_option_function<std::string>(
-        name, [&inputs = arguments_.inputs](const std::string& value) { inputs = {value}; }, help);
+    return parsed(name, "", help, [&inputs = arguments_.inputs](const std::string& value) { inputs = {value}; });
   }
 
   void takes_material() {
-    takes_one("MATERIAL", fmt::format("A YAML file, a folder with material.yaml, or one of {}",
-                                      fmt::join(builtin_names("materials"), ", ")));
+    takes_one("MATERIAL",
+              "A folder of textures, one image, a YAML file, a WolvenKit .mi.json, or one of " + listed("materials"));
+    const std::string group = "Maps, in place of MATERIAL or over its own";
     for (const std::string role : {"normal", "mask", "roughness", "metalness", "colour"}) {
-      const auto store = [&maps = arguments_.maps, role](const std::string& value) { maps[role] = value; };
-      app_.add_option_function<std::string>(role == "colour" ? "--colour,--color" : "--" + role, store,
-                                            "An image or a constant; {level} in a name stands for 0, 1, ...")
-          ->type_name("MAP")
-          ->group("Maps, in place of MATERIAL");
+      setting(role == "colour" ? "--colour,--color" : "--" + role, "maps." + role, "MAP",
+              "An image or a constant; {level} in a name stands for 0, 1, ...")
+          ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
+          ->group(group);
     }
+    setting("--packed", "maps.packed", "FILE", "One image that holds the roughness and the metalness")->group(group);
+    setting("--packing", "maps.packed.packing", "NAME", "How it holds them: gltf, unreal, unity, labpbr or assetto")
+        ->group(group);
+    setting("--width-mm", "texture.width_mm", "MM", "How wide the whole texture is on the skin");
     takes_settings();
   }
 
@@ -77,8 +130,7 @@ class Subcommand {
 };
 
 void declare_experiment_commands(CLI::App& app, Arguments& arguments) {
-  const std::string experiment =
-      fmt::format("A YAML file, or one of {}", fmt::join(builtin_names("experiments"), ", "));
+  const std::string experiment = "A YAML file, or one of " + listed("experiments");
   Subcommand run(app, arguments, run_command, "run", "Run an experiment",
                  "glintsim run headline --set regions.lid.flakes.cover=0.2 --out study");
   run.takes_one("EXPERIMENT", experiment)->required();
@@ -92,8 +144,8 @@ void declare_experiment_commands(CLI::App& app, Arguments& arguments) {
   check.option("EXPERIMENT", arguments.inputs, experiment)->required();
   check.takes_settings();
   check.prints_figures();
-  check.option("--junit", arguments.junit, "Also write the outcome as JUnit XML")->type_name("FILE");
-  check.flag("--update", arguments.update, "Write the baseline");
+  check.option("--junit", arguments.check.junit, "Also write the outcome as JUnit XML")->type_name("FILE");
+  check.flag("--update", arguments.check.update, "Write the baseline");
 
   Subcommand merge(app, arguments, merge_command, "merge", "Join the shards of a study",
                    "glintsim merge part1 part2 --out study");
@@ -103,16 +155,17 @@ void declare_experiment_commands(CLI::App& app, Arguments& arguments) {
 }
 
 void declare_material_commands(CLI::App& app, Arguments& arguments) {
-  const std::string chains = fmt::format("From {}", fmt::join(chain_names(), ", "));
-  const std::string profiles =
-      fmt::format("YAML files, or from {} [engine]", fmt::join(builtin_names("profiles"), ", "));
+  const std::string chains = "How the mips are made: " + listed("chains") + ", or a folder of levels";
+  const std::string profiles = "The renderer to simulate: a YAML file, or " + listed("profiles") + " [engine]";
+  const std::string own_chain = " [nested for a recipe; for maps their own mips, or box]";
   Subcommand measure(app, arguments, measure_command, "measure", "Measure how much of a material sparkles",
-                     "glintsim measure lid --chains resolved,nested,box --framings 0.1,0.333");
+                     "glintsim measure lid --chains truth,nested,box --framings 0.1,0.333");
   measure.takes_material();
-  measure.setting("--chains,--chain", "chains", "A,B", chains + " [nested, or stored]");
+  measure.setting("--chains,--chain", "chains", "A,B", chains + own_chain);
   measure.setting("--profiles,--profile", "profiles", "A,B", profiles);
-  measure.setting("--levels,--level", "levels", "0,1", "Mip levels, or all [0 to 3]");
-  measure.setting("--framings,--framing", "framings", "0.1,0.333", "Millimetres per pixel [0.0625 to 1.5]");
+  measure.setting("--levels,--level", "levels", "0,1", "Mip levels to show one texel a pixel, or all [0 to 3]");
+  measure.setting("--framings,--framing", "framings", "0.1,0.333",
+                  "Millimetres of skin that a pixel covers; 0.333 is a whole face [0.0625 to 1.5]");
   measure.setting("--metrics", "metrics", "A,B", "What to measure [sparkle_pct,sparkle_before_pct]");
   measure.setting("--seeds", "seeds", "N", "How many seeds of a recipe to average, or a list of them");
   measure.prints_figures();
@@ -121,36 +174,44 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
                   "glintsim bake lid --as dds --out maps");
   bake.takes_material();
   bake.writes_folder("Where the maps and material.yaml go")->required();
-  bake.option("--chain", arguments.chain, chains + " [resolved, or stored]")->type_name("NAME");
-  bake.option("--as", arguments.bake_format, "exr, dds or png [exr]")->type_name("FORMAT");
-  bake.flag("--compress", arguments.compress, "Block-compress the DDS files");
+  bake.setting("--chain", "chains", "NAME", chains + " [fitted, or the mips in your files]");
+  bake.setting("--profile", "profiles", "NAME", profiles);
+  bake.setting("--effort", "fit_effort", "X", "Spend this many times the usual time on fitting [1]");
+  bake.option("--as", arguments.bake.format, "exr, dds or png [exr]")->type_name("FORMAT");
+  bake.flag("--compress", arguments.bake.compress, "Block-compress the DDS files");
 
   Subcommand inspect(app, arguments, inspect_command, "inspect",
                      "Say what will hurt a material's sparkle, and what to do", "glintsim inspect lid");
   inspect.takes_material();
-  inspect.option("--chain", arguments.chain, chains + " [nested, or stored]")->type_name("NAME");
+  inspect.setting("--chain", "chains", "NAME", chains + own_chain);
+  inspect.setting("--profile", "profiles", "NAME", profiles);
   inspect.prints_figures();
 
   Subcommand render(app, arguments, render_command, "render", "Draw what is measured",
-                    "glintsim render lid --chains resolved,nested --framing 0.333 --zoom 3 --out face.png");
+                    "glintsim render lid --chains truth,nested --framing 0.333 --zoom 3 --out face.png");
   render.takes_material();
-  render.option("--out", arguments.out, ".png through AgX, linear .exr, or .gif of a light sweep or a motion")
+  render.option("--out", arguments.out.path, "A .png, a linear .exr, or a .gif of a moving light, camera or head")
       ->required()
       ->type_name("FILE");
-  render.setting("--chains,--chain", "chains", "A,B", chains + ", side by side");
+  render.setting("--chains,--chain", "chains", "A,B", chains + "; drawn side by side [the truth and its own]");
   render.setting("--profile,--profiles", "profiles", "NAME", profiles);
   CLI::Option* level = render.setting("--level,--levels", "levels", "N", "A mip level");
   render.setting("--framing,--framings", "framings", "MM", "Millimetres per pixel [0.1]")->excludes(level);
   render
-      .option("--stage", arguments.stages,
-              "after, before, diffuse, specular, sparkle, gbuffer, or its normal, albedo, roughness, metalness [after]")
+      .option("--stage", arguments.picture.stages,
+              "What to show: after, before, difference, diffuse, specular, sparkle, gbuffer, or its normal, albedo, "
+              "roughness, metalness [after]")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->type_name("A,B");
-  render.option("--light", arguments.light, "Degrees off the normal, and of azimuth [30,30]")->type_name("OFF,AZIMUTH");
-  render.option("--region", arguments.region, "Which region [the first]")->type_name("NAME");
-  render.option("--crop", arguments.crop, "Only so many millimetres about its centre")->type_name("WIDTH,HEIGHT");
-  render.option("--zoom", arguments.zoom, "Enlarge each pixel [1]")->check(CLI::Range(1, 32))->type_name("N");
+  render.parsed(
+      "--light", "OFF,AZIMUTH", "Where the light is, in degrees off the normal and around it [30,30]",
+      [&arguments](const std::string& text) { arguments.picture.light_deg = parse_pair("--light", text, 0); });
+  render.option("--tone", arguments.picture.tone, "The tone curve: agx, game or nova [agx]")->type_name("NAME");
+  render.option("--region", arguments.picture.region, "Which region [the first]")->type_name("NAME");
+  render.parsed("--crop", "WIDTH,HEIGHT", "Show only so many millimetres about the middle",
+                [&arguments](const std::string& text) { arguments.picture.crop_mm = parse_pair("--crop", text); });
+  render.option("--zoom", arguments.picture.zoom, "Enlarge each pixel [1]")->check(CLI::Range(1, 32))->type_name("N");
 }
 
 }  // namespace
@@ -158,7 +219,7 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
 std::optional<Arguments> parse_arguments(int count, char** words) {
   Arguments arguments;
   CLI::App app("How much of this glitter still sparkles on screen?", "glintsim");
-  app.set_version_flag("--version", "glintsim " GLINTSIM_VERSION);
+  app.set_version_flag("--version", std::string("glintsim ") + version());
   app.require_subcommand(0, 1);
   app.footer(
       "Example:\n  glintsim run headline\n\nExit status: 0 done, 1 a check failed, 2 bad input or usage, 3 anything "
@@ -174,7 +235,8 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
-    throw InputError("{}; see glintsim {}--help", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + ' ');
+    throw InputError(
+        fmt::format("{}; see glintsim {}--help", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + ' '));
   }
   if (arguments.command == nullptr)
     throw InputError("name a command, as in `glintsim run headline`; see glintsim --help");

@@ -1,10 +1,11 @@
 // The command line, parsed. Each subcommand reads the members that it declares.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "glintsim/glintsim.h"
 
 namespace glintsim {
 
@@ -13,28 +14,21 @@ enum ExitStatus { kDone = 0, kCheckFailed = 1, kBadInput = 2, kOtherFailure = 3 
 struct Arguments {
   int (*command)(const Arguments&) = nullptr;
   std::vector<std::string> inputs;
-  std::vector<std::string> settings;           // --set
-  std::map<std::string, std::string> options;  // those that are a setting of the experiment, by its key
-  std::map<std::string, std::string> maps;     // by role
-  std::string out;
-  std::string format = "table";
-  std::string memory;
-  int threads = 0;
-  bool force = false;
+  std::vector<Setting> options;       // those that stand for a setting
+  std::vector<std::string> settings;  // --set
+  Folder out;
+  Format format = Format::kTable;
+  Control control;
 
   std::string shard;
-  std::string junit;
-  bool update = false;
+  CheckOptions check;
+  ExportOptions bake;
+  PictureOptions picture;
 
-  std::string chain;
-  std::string bake_format = "exr";
-  bool compress = false;
-
-  std::vector<std::string> stages = {"after"};
-  std::string light;
-  std::string region;
-  std::string crop;
-  int zoom = 1;
+  // Of one experiment.
+  Request request(const std::string& experiment) const;
+  // Of the MATERIAL, or the maps.
+  Request material_request() const;
 };
 
 // Nothing, if it printed the help or the version. Bad usage is an InputError.

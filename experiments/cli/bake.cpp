@@ -1,16 +1,12 @@
+#include "experiments/cli/arguments.h"
 #include "experiments/cli/console.h"
-#include "experiments/cli/request.h"
-#include "experiments/harness/output/export.h"
-#include "experiments/harness/reporting/table.h"
 
 namespace glintsim {
 
 int bake_command(const Arguments& arguments) {
-  const ExportOptions options = {arguments.chain, arguments.bake_format, arguments.compress, arguments.force};
   for (const std::string& line :
-       export_material(material_experiment(arguments), arguments.out, options, run_options(arguments).memory)) {
+       bake_to_folder(arguments.material_request(), arguments.out, arguments.bake, arguments.control))
     print(printable(line) + '\n');
-  }
   return kDone;
 }
 

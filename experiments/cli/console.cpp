@@ -1,15 +1,12 @@
 #include "experiments/cli/console.h"
 
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <chrono>
+#include <cmath>
 #include <cstdio>
+#include <set>
 #include <system_error>
-
-#include "bake/chains/chain.h"
-#include "experiments/harness/reporting/rows.h"
-#include "experiments/harness/reporting/tabulate.h"
-#include "sim/support/names.h"
 
 namespace glintsim {
 namespace {
@@ -18,50 +15,40 @@ bool bar_is_shown = false;
 
 void to_terminal(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
 
-void clear_bar() {
+}  // namespace
+
+void clear_progress_bar() {
   if (std::exchange(bar_is_shown, false)) to_terminal("\r\x1b[K");
 }
 
-}  // namespace
-
 void print(std::string_view text) {
-  clear_bar();
+  clear_progress_bar();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
   }
 }
 
-void tell(std::string_view message) {
-  clear_bar();
+void tell(const std::string& message) {
+  clear_progress_bar();
   to_terminal(printable(message) + '\n');
 }
 
-OutputFormat output_format(std::string_view name) {
-  using Format = Named<OutputFormat>;
-  static constexpr std::array kFormats = {
-      Format{"table", OutputFormat::kTable}, Format{"markdown", OutputFormat::kMarkdown},
-      Format{"md", OutputFormat::kMarkdown}, Format{"csv", OutputFormat::kCsv}, Format{"json", OutputFormat::kJson}};
-  return find_named(kFormats, name, "--format").value;
-}
-
-void print_results(const Results& results, const Published& published, OutputFormat format) {
-  if (format == OutputFormat::kJson) return print(to_json(results));
-  if (format != OutputFormat::kCsv)
-    return print((format == OutputFormat::kTable ? to_text : to_markdown)(tabulate(results, published)));
-  print(to_csv(results));
+void print_results(const Results& results, Format format) {
+  print(results.text(format));
+  if (format != Format::kCsv) return;
   // CSV has no place for these.
-  std::set<std::pair<Label, Label>> seen;
-  for (const Figure& figure : results.figures) {
-    if (figure.threshold > 0 && seen.emplace(figure.key.material, figure.key.profile).second) {
-      tell(fmt::format("{} under {}: threshold {:.4g}{}.", *figure.key.material, *figure.key.profile, figure.threshold,
-                       results.sweep.empty() ? "" : " at first"));
-    }
+  for (const std::string& line : results.verdict()) tell(line);
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const Threshold& one : results.thresholds()) {
+    if (seen.emplace(one.material, one.profile).second)
+      tell(fmt::format("{} under {}: threshold {:.4g}{}.", one.material, one.profile, one.luminance,
+                       one.swept.empty() ? "" : " at first"));
   }
-  for (const std::string& note : results.notes) tell(note);
+  for (const std::string& note : results.notes()) tell(note);
 }
 
 std::function<void(double)> progress_bar() {
-  if (isatty(STDERR_FILENO) == 0) return nullptr;
+  if (!errors_go_to_a_terminal()) return nullptr;
   using Clock = std::chrono::steady_clock;
   return [start = Clock::now(), next_seconds = 0.3](double done) mutable {
     constexpr int kWidth = 30;
@@ -74,12 +61,6 @@ std::function<void(double)> progress_bar() {
                             left % 60));
     bar_is_shown = true;
   };
-}
-
-std::vector<std::string_view> chain_names() {
-  std::vector<std::string_view> names;
-  for (const Chain& chain : chains()) names.push_back(chain.name);
-  return names;
 }
 
 }  // namespace glintsim

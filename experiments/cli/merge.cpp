@@ -1,14 +1,14 @@
+#include "experiments/cli/arguments.h"
 #include "experiments/cli/console.h"
-#include "experiments/cli/request.h"
-#include "experiments/harness/output/study.h"
 
 namespace glintsim {
 
 int merge_command(const Arguments& arguments) {
-  const OutputFormat format = output_format(arguments.format);
-  const std::vector<Path> shards(arguments.inputs.begin(), arguments.inputs.end());
-  const Study study = merge_shards(shards, arguments.out, arguments.force, run_options(arguments));
-  print_results(study.results, study.experiment.published, format);
+  const Results results = merge(arguments.inputs, arguments.out, arguments.control);
+  print_results(results, arguments.format);
+  if (results.measured_cells() > 0)
+    tell("Measured " + std::to_string(results.measured_cells()) +
+         " cells again, which the shards lack or had from another build.");
   return kDone;
 }
 

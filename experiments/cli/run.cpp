@@ -1,20 +1,35 @@
+#include <charconv>
+
+#include "experiments/cli/arguments.h"
 #include "experiments/cli/console.h"
-#include "experiments/cli/request.h"
-#include "experiments/harness/output/study.h"
 
 namespace glintsim {
+namespace {
+
+Shard parse_shard(const std::string& text) {
+  if (text.empty()) return {};
+  Shard shard = {0, 0};
+  const char* end = text.data() + text.size();
+  const char* slash = std::from_chars(text.data(), end, shard.index).ptr;
+  if (slash == end || *slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end || shard.index < 1 ||
+      shard.index > shard.count)
+    throw InputError("--shard " + text + ": write I/N with I from 1 to N, as in 1/4");
+  return shard;
+}
+
+}  // namespace
 
 int run_command(const Arguments& arguments) {
-  const OutputFormat format = output_format(arguments.format);
-  Experiment experiment = named_experiment(arguments, arguments.inputs[0]);
-  if (arguments.out.empty()) {
-    print_results(run_experiment(experiment, run_options(arguments)), experiment.published, format);
+  const Request request = arguments.request(arguments.inputs[0]);
+  if (arguments.out.path.empty()) {
+    print_results(measure(request, arguments.control), arguments.format);
     return kDone;
   }
-  const Study study = run_study(std::move(experiment), arguments.out, arguments.force, run_options(arguments));
-  print_results(study.results, study.experiment.published, format);
-  if (study.recalled_cells > 0) tell(fmt::format("Went on from {} finished cells.", study.recalled_cells));
-  tell(fmt::format("Wrote the results to {}.", arguments.out));
+  const Results results = run_study(request, arguments.out, parse_shard(arguments.shard), arguments.control);
+  print_results(results, arguments.format);
+  if (results.recalled_cells() > 0)
+    tell("Went on from " + std::to_string(results.recalled_cells()) + " finished cells.");
+  tell("Wrote the results to " + arguments.out.path + '.');
   return kDone;
 }
 

@@ -3,7 +3,7 @@
 
 #include "sim/formats/dds_header.h"
 
-namespace glintsim {
+namespace glint {
 
 Raster decode_dds(std::string_view file, const ChannelSet& wanted);
 
@@ -11,7 +11,10 @@ Raster decode_dds(std::string_view file, const ChannelSet& wanted);
 RasterLevel decode_texels(const TexelLayout& layout, std::string_view bytes, const Rect& rect,
                           const ChannelSet& wanted);
 
-// From 1, 2 or 4 channels to RGBA8, or to BC4, BC5 or BC3 in that order.
-std::string encode_texels(const TexelLayout& layout, const ByteImage& image);
+// Evenly spread bands of a level, with every channel.
+std::vector<RasterLevel> sample_texels(const TexelLayout& layout, std::string_view bytes, Size size);
 
-}  // namespace glintsim
+// From 1, 2 or 4 channels to RGBA8, or to BC4, BC5 or BC3 in that order.
+Bytes encode_texels(const TexelLayout& layout, const ByteImage& image);
+
+}  // namespace glint

@@ -4,11 +4,11 @@
 #include <cstring>
 
 #include "sim/formats/dds.h"
-#include "sim/formats/image_module.h"
+#include "sim/formats/other_images.h"
 #include "sim/texture/colour.h"
 #include "sim/texture/plane_map.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 using BlockChannel = std::array<float, 16>;
@@ -111,7 +111,7 @@ void decode_field(const TexelLayout& layout, BitField field, const char* texels,
 RasterLevel decode_texels(const TexelLayout& layout, std::string_view bytes, const Rect& rect,
                           const ChannelSet& wanted) {
   if (layout.blocks == Blocks::kBc7) {
-    return decode_texels(rgba8_layout(), image_module().decode_bc7(bytes, rect.size()), rect, wanted);
+    return decode_texels(rgba8_layout(), decode_bc7(bytes, rect.size()), rect, wanted);
   }
   ChannelSet present{};
   std::ranges::transform(layout.fields, present.begin(), [](BitField field) { return field.width > 0; });
@@ -130,9 +130,23 @@ RasterLevel decode_texels(const TexelLayout& layout, std::string_view bytes, con
   return level;
 }
 
+std::vector<RasterLevel> sample_texels(const TexelLayout& layout, std::string_view bytes, Size size) {
+  constexpr int kMostBands = 32;
+  const int block_rows = (size.height + 3) / 4;
+  const int count = std::min(kMostBands, block_rows);
+  std::vector<RasterLevel> bands;
+  for (int band = 0; band < count; ++band) {
+    const int top = (2 * band + 1) * block_rows / (2 * count) * 4;
+    const Rect rect = {0, 0, size.width, std::min(4, size.height - top)};
+    bands.push_back(decode_texels(layout, bytes.substr(layout.bytes({size.width, top}), layout.bytes(rect.size())),
+                                  rect, kAllChannels));
+  }
+  return bands;
+}
+
 Raster decode_dds(std::string_view file, const ChannelSet& wanted) {
   const DdsHeader header = read_dds_header(file, file.size());
-  Raster raster{header.info, {}};
+  Raster raster{header.info, {}, sample_texels(header.layout, file.substr(header.data_offset), header.info.size)};
   size_t offset = header.data_offset;
   for (int level = 0; level < header.info.level_count; ++level) {
     const Size size = header.info.size.at_level(level);
@@ -143,4 +157,4 @@ Raster decode_dds(std::string_view file, const ChannelSet& wanted) {
   return raster;
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,13 +1,10 @@
-#include <cstring>  // stb_dxt.h needs it first
+#include <cstring>
 
-#define STB_DXT_STATIC
-#define STB_DXT_IMPLEMENTATION
-#include <stb_dxt.h>
-
+#include "sim/formats/block_encoder.h"
 #include "sim/formats/dds.h"
 #include "sim/texture/plane_map.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 void encode_block_row(const TexelLayout& layout, const ByteImage& image, int top, unsigned char* out) {
@@ -26,12 +23,13 @@ void encode_block_row(const TexelLayout& layout, const ByteImage& image, int top
     }
     if (left > 0 && texels == previous) {  // most of a window is plain
       std::memcpy(out, out - block_bytes, block_bytes);
-    } else if (layout.blocks == Blocks::kBc4) {
-      stb_compress_bc4_block(out, texels.data());
-    } else if (layout.blocks == Blocks::kBc5) {
-      stb_compress_bc5_block(out, texels.data());
     } else {
-      stb_compress_dxt_block(out, texels.data(), 1, STB_DXT_HIGHQUAL);
+      // BC4 is one ramp, and BC5 two; BC3 is a ramp for alpha, then the colours.
+      const uint64_t first = encode_ramp(&texels[channels == 4 ? 3 : 0], channels);
+      const uint64_t second = channels == 4   ? encode_colours(texels.data())
+                              : channels == 2 ? encode_ramp(&texels[1], channels)
+                                              : 0;
+      std::memcpy(out, std::array{first, second}.data(), block_bytes);
     }
     previous = texels;
   }
@@ -39,9 +37,9 @@ void encode_block_row(const TexelLayout& layout, const ByteImage& image, int top
 
 }  // namespace
 
-std::string encode_texels(const TexelLayout& layout, const ByteImage& image) {
+Bytes encode_texels(const TexelLayout& layout, const ByteImage& image) {
   const Rect whole = Rect::of(image.size);
-  std::string bytes(layout.bytes(image.size), '\0');
+  Bytes bytes(layout.bytes(image.size), '\0');
   parallel_rows(0, whole.y1, band_rows(whole), [&](int first, int last) {
     const auto row = [&](int y) {
       return reinterpret_cast<unsigned char*>(bytes.data()) + layout.bytes({whole.x1, y});
@@ -56,4 +54,4 @@ std::string encode_texels(const TexelLayout& layout, const ByteImage& image) {
   return bytes;
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <optional>
 
-#include "sim/support/error.h"
+#include "sim/core/error.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 // The header's 32-bit words, counted from the magic number.
@@ -32,14 +32,19 @@ enum Word : std::uint8_t {
   kDimension = 33,
   kMiscFlags = 34,
   kArraySize = 35,
+  kAlphaMode = 36,
   kWordCount = 37
 };
 using Words = std::array<uint32_t, kWordCount>;
 
 constexpr uint32_t kHasAlpha = 0x1, kAlphaOnly = 0x2, kHasFourCc = 0x4, kYuv = 0x200, kPaletted = 0x28,
-                   kLuminance = 0x20000, kBumpMap = 0x80000, kNormalMap = 0x80000000;
+                   kLuminance = 0x20000, kBumpMap = 0x80000, kNvidiaSrgb = 0x40000000, kNormalMap = 0x80000000;
+constexpr uint32_t kPremultiplied = 2;
 constexpr uint32_t kSizeFormatAndMips = 0x21007, kHasPitch = 0x8, kHasLinearSize = 0x80000, kMippedTexture = 0x401008;
 constexpr uint32_t kCubeMap = 0x200, kVolume = 0x200000, kDx10Cube = 0x4, kTexture2d = 3, kTexture3d = 4;
+
+// Marks a caller's array, for which no importer has decided on mips.
+constexpr std::string_view kBareLevelNote = "GSL0";
 
 constexpr uint32_t code(std::string_view letters) {
   return letters[0] | letters[1] << 8 | letters[2] << 16 | static_cast<uint32_t>(letters[3]) << 24;
@@ -120,25 +125,14 @@ CurveTag dxgi_tag(uint32_t format) {
 }
 
 uint32_t dxgi_of_four_cc(uint32_t four_cc) {
-  constexpr std::array<std::pair<uint32_t, uint32_t>, 19> kFormats = {{{code("DXT1"), 71},
-                                                                       {code("DXT3"), 74},
-                                                                       {code("DXT5"), 77},
-                                                                       {code("RXGB"), 77},
-                                                                       {code("ATI1"), 80},
-                                                                       {code("BC4U"), 80},
-                                                                       {code("BC4S"), 81},
-                                                                       {code("ATI2"), 83},
-                                                                       {code("BC5U"), 83},
-                                                                       {code("A2XY"), 83},
-                                                                       {code("BC5S"), 84},
-                                                                       {36, 11},
-                                                                       {110, 13},
-                                                                       {111, 54},
-                                                                       {112, 34},
-                                                                       {113, 10},
-                                                                       {114, 41},
-                                                                       {115, 16},
-                                                                       {116, 2}}};
+  constexpr std::array<std::pair<uint32_t, uint32_t>, 21> kFormats = {
+      {{code("DXT1"), 71}, {code("DXT2"), 74}, {code("DXT4"), 77},
+       {code("DXT3"), 74}, {code("DXT5"), 77}, {code("RXGB"), 77},
+       {code("ATI1"), 80}, {code("BC4U"), 80}, {code("BC4S"), 81},
+       {code("ATI2"), 83}, {code("BC5U"), 83}, {code("A2XY"), 83},
+       {code("BC5S"), 84}, {36, 11},           {110, 13},
+       {111, 54},          {112, 34},          {113, 10},
+       {114, 41},          {115, 16},          {116, 2}}};
   for (const auto& [known, format] : kFormats) {
     if (known == four_cc) return format;
   }
@@ -151,13 +145,17 @@ uint32_t dxgi_of_four_cc(uint32_t four_cc) {
 
 void read_legacy_format(const Words& words, DdsHeader& header) {
   const uint32_t flags = words[kFormatFlags];
+  if ((flags & kNvidiaSrgb) != 0) header.info.tag = CurveTag::kSrgb;
   if ((flags & kHasFourCc) != 0) {
     if (words[kToolNote] == code("YCG1") || words[kToolNote] == code("YCG2")) {
       throw InputError("YCoCg DXT5 is not supported, as a GPU would not decode it; save it as plain DXT5");
     }
     header.layout = dxgi_layout(dxgi_of_four_cc(words[kFourCc]));
-    const bool swizzled = words[kFourCc] == code("RXGB") || (flags & kNormalMap) != 0;
+    const bool swizzled = words[kFourCc] == code("RXGB") || words[kBitCount] == code("xGxR") ||
+                          words[kBitCount] == code("xGBR") || words[kBitCount] == code("A2D5") ||
+                          (flags & kNormalMap) != 0;
     if (header.layout.blocks == Blocks::kBc3 && swizzled) header.info.normal_channels = {3, 1};
+    header.info.premultiplied = words[kFourCc] == code("DXT2") || words[kFourCc] == code("DXT4");
     if (header.layout.is_float) header.info.tag = CurveTag::kLinear;
     return;
   }
@@ -165,7 +163,12 @@ void read_legacy_format(const Words& words, DdsHeader& header) {
   std::array<uint32_t, 4> masks{};
   std::copy_n(&words[kRedMask], 4, masks.begin());
   if ((flags & (kHasAlpha | kAlphaOnly | kBumpMap)) == 0) masks[3] = 0;
-  if ((flags & kLuminance) != 0) masks[1] = masks[2] = 0;
+  if ((flags & kLuminance) != 0) {
+    masks[1] = masks[2] = 0;
+    // Pillow writes masks that lie outside the texel.
+    if (words[kBitCount] == 8 && masks[0] == 0xff000000) masks = {0xff, 0, 0, 0};
+    if (words[kBitCount] == 16 && masks[3] == 0xff000000) masks = {0xff, 0, 0, 0xff00};
+  }
   if (masks == std::array<uint32_t, 4>{}) throw InputError("the DDS header names no channels; export the file again");
   header.layout = masked_layout(words[kBitCount], masks);
   header.layout.is_signed = (flags & kBumpMap) != 0;
@@ -179,6 +182,8 @@ size_t TexelLayout::bytes(Size level) const {
 }
 
 TexelLayout rgba8_layout() { return even_layout(4, 8); }
+
+TexelLayout float_layout(int channels) { return even_layout(channels, 32, Number::kFloat); }
 
 TexelLayout block_layout(Blocks blocks, bool is_signed) {
   const int channels = blocks == Blocks::kBc4 ? 1 : blocks == Blocks::kBc5 ? 2 : 4;
@@ -213,9 +218,11 @@ DdsHeader read_dds_header(std::string_view start, size_t file_bytes) {
   if (dx10) {
     header.layout = dxgi_layout(words[kDxgiFormat]);
     info.tag = dxgi_tag(words[kDxgiFormat]);
+    info.premultiplied = (words[kAlphaMode] & 7) == kPremultiplied;
   } else {
     read_legacy_format(words, header);
   }
+  info.is_gpu_texture = words[kToolNote] != code(kBareLevelNote);
   info.is_signed = header.layout.is_signed;
   info.is_float = header.layout.is_float;
   info.gpu_bits_per_texel = header.layout.bits == 24 ? 32 : header.layout.bits;
@@ -241,17 +248,19 @@ std::string write_dds_header(const TexelLayout& layout, Size size, int level_cou
   words[kMipCount] = level_count;
   words[kFormatSize] = 32;
   words[kFormatFlags] = kHasFourCc;
-  // Compressed maps take the legacy names, which every reader knows.
-  const bool dx10 = !compressed || layout.blocks == Blocks::kBc7;
-  words[kFourCc] = code(dx10                            ? "DX10"
-                        : layout.blocks == Blocks::kBc3 ? "DXT5"
-                        : layout.blocks == Blocks::kBc4 ? "ATI1"
-                                                        : "ATI2");
+  // Single channels and normals take the legacy names, which every reader knows. Only DX10 can say sRGB.
+  const bool dx10 = layout.blocks != Blocks::kBc4 && layout.blocks != Blocks::kBc5;
+  if (layout.is_float && level_count == 1) words[kToolNote] = code(kBareLevelNote);
+  words[kFourCc] = code(dx10 ? "DX10" : layout.blocks == Blocks::kBc4 ? "ATI1" : "ATI2");
   words[kCaps] = kMippedTexture;
-  words[kDxgiFormat] = (compressed ? 98 : 28) + (srgb ? 1 : 0);
+  words[kDxgiFormat] = layout.is_float ? std::array{41, 16, 6, 2}[layout.bits / 32 - 1]
+                                       : (layout.blocks == Blocks::kBc7 ? 98
+                                          : compressed                  ? 77
+                                                                        : 28) +
+                                             (srgb ? 1 : 0);
   words[kDimension] = kTexture2d;
   words[kArraySize] = 1;
   return {reinterpret_cast<const char*>(words.data()), sizeof(uint32_t) * (dx10 ? kWordCount : kLegacyWords)};
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,20 +1,48 @@
 #include "sim/formats/exr.h"
 
+#include <Iex.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfIO.h>
 #include <ImfInputFile.h>
-#include <ImfStdIO.h>
 #include <ImfTiledInputFile.h>
 #include <ImfTiledOutputFile.h>
 
-#include "sim/support/error.h"
+#include "sim/core/error.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 constexpr std::array<const char*, 4> kNames = {"R", "G", "B", "A"};
 constexpr int kTileSide = 128;
+
+struct MemoryInput : Imf::IStream {
+  std::string_view bytes;
+  size_t at = 0;
+
+  explicit MemoryInput(std::string_view file) : Imf::IStream("EXR"), bytes(file) {}
+  bool read(char* to, int count) override {
+    if (at > bytes.size() || bytes.size() - at < static_cast<size_t>(count)) throw Iex::InputExc("it ends early");
+    at += bytes.copy(to, count, at);
+    return at < bytes.size();
+  }
+  uint64_t tellg() override { return at; }
+  void seekg(uint64_t to) override { at = to; }
+};
+
+struct MemoryOutput : Imf::OStream {
+  Bytes bytes;
+  size_t at = 0;
+
+  MemoryOutput() : Imf::OStream("EXR") {}
+  void write(const char* from, int count) override {
+    bytes.replace(at, count, from, count);
+    at += count;
+  }
+  uint64_t tellp() override { return at; }
+  void seekp(uint64_t to) override { at = to; }
+};
 
 Imf::Slice slice_of(const Plane& plane, const Imath::Box2i& window) {
   return Imf::Slice::Make(Imf::FLOAT, plane.row(0), window, sizeof(float), plane.stride() * sizeof(float));
@@ -36,8 +64,7 @@ RasterInfo describe(const Imf::Header& header) {
 }
 
 // Allocates a level, and a frame buffer that fills it.
-RasterLevel bind_level(const Imf::ChannelList& channels, const Imath::Box2i& window, const ChannelSet& wanted,
-                       Imf::FrameBuffer& buffer) {
+RasterLevel bind_level(const Imf::ChannelList& channels, const Imath::Box2i& window, Imf::FrameBuffer& buffer) {
   std::array<const char*, 4> names = kNames;
   const auto has = [&](const char* name) { return channels.findChannel(name) != nullptr; };
   const bool grey = !has("G");
@@ -49,7 +76,7 @@ RasterLevel bind_level(const Imf::ChannelList& channels, const Imath::Box2i& win
   if (!has(names[0])) throw InputError("it has no R or Y channel; save one layer, as RGB or grey");
   ChannelSet present{};
   std::ranges::transform(names, present.begin(), has);
-  RasterLevel level = allocate_level({0, 0, window.size().x + 1, window.size().y + 1}, wanted, present, grey);
+  RasterLevel level = allocate_level({0, 0, window.size().x + 1, window.size().y + 1}, kAllChannels, present, grey);
   for (int c = 0; c < 4; ++c) {
     if (level[c] && present[c] && !(grey && c == 2)) buffer.insert(names[c], slice_of(*level[c], window));
   }
@@ -71,19 +98,21 @@ RasterInfo probe_exr(const Path& path) {
   return reading([&] { return describe(Imf::InputFile(path.c_str(), 0).header()); });
 }
 
-Raster read_exr(const Path& path, const ChannelSet& wanted) {
-  return reading([&] {
-    Raster raster{probe_exr(path), {}};
+Raster decode_exr(std::string_view bytes) {
+  Raster decoded = reading([&] {
+    MemoryInput stream(bytes);
+    Raster raster{describe(Imf::InputFile(stream, 0).header()), {}};
+    stream.seekg(0);
     if (raster.info.level_count == 1) {
-      Imf::InputFile file(path.c_str(), 0);
+      Imf::InputFile file(stream, 0);
       const Imath::Box2i window = file.header().dataWindow();
       Imf::FrameBuffer buffer;
-      raster.levels.push_back(bind_level(file.header().channels(), window, wanted, buffer));
+      raster.levels.push_back(bind_level(file.header().channels(), window, buffer));
       file.setFrameBuffer(buffer);
       file.readPixels(window.min.y, window.max.y);
       return raster;
     }
-    Imf::TiledInputFile file(path.c_str(), 0);
+    Imf::TiledInputFile file(stream, 0);
     for (int level = 0; level < raster.info.level_count; ++level) {
       const int across = std::min(level, file.numXLevels() - 1);
       const int down = std::min(level, file.numYLevels() - 1);
@@ -92,15 +121,17 @@ Raster read_exr(const Path& path, const ChannelSet& wanted) {
         throw InputError("its mip sizes round up, and a GPU's round down; save it with ROUND_DOWN");
       }
       Imf::FrameBuffer buffer;
-      raster.levels.push_back(bind_level(file.header().channels(), window, wanted, buffer));
+      raster.levels.push_back(bind_level(file.header().channels(), window, buffer));
       file.setFrameBuffer(buffer);
       file.readTiles(0, file.numXTiles(across) - 1, 0, file.numYTiles(down) - 1, across, down);
     }
     return raster;
   });
+  decoded.sample = {decoded.levels[0]};
+  return decoded;
 }
 
-std::string encode_exr(Size size, std::span<const std::vector<PlanePtr>> levels) {
+Bytes encode_exr(Size size, std::span<const std::vector<PlanePtr>> levels) {
   const size_t channels = levels[0].size();
   const auto name = [&](size_t c) { return channels == 1 ? "Y" : kNames[c]; };
   Imf::Header header(size.width, size.height);
@@ -109,7 +140,7 @@ std::string encode_exr(Size size, std::span<const std::vector<PlanePtr>> levels)
   header.setTileDescription(
       Imf::TileDescription(kTileSide, kTileSide, levels.size() > 1 ? Imf::MIPMAP_LEVELS : Imf::ONE_LEVEL));
   for (size_t c = 0; c < channels; ++c) header.channels().insert(name(c), Imf::Channel(Imf::FLOAT));
-  Imf::StdOSStream stream;
+  MemoryOutput stream;
   {
     Imf::TiledOutputFile file(stream, header, 0);
     for (int level = 0; level < std::ssize(levels); ++level) {
@@ -120,7 +151,7 @@ std::string encode_exr(Size size, std::span<const std::vector<PlanePtr>> levels)
       file.writeTiles(0, file.numXTiles(level) - 1, 0, file.numYTiles(level) - 1, level);
     }
   }
-  return stream.str();
+  return std::move(stream.bytes);
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -4,15 +4,15 @@
 #include <span>
 #include <string>
 
+#include "sim/core/files.h"
 #include "sim/formats/raster.h"
-#include "sim/support/files.h"
 
-namespace glintsim {
+namespace glint {
 
 RasterInfo probe_exr(const Path& path);
-Raster read_exr(const Path& path, const ChannelSet& wanted);
+Raster decode_exr(std::string_view file);
 
 // `levels[level][channel]`: one level, or a full chain. One channel is written as Y, more as R, G, B, A.
-std::string encode_exr(Size size, std::span<const std::vector<PlanePtr>> levels);
+Bytes encode_exr(Size size, std::span<const std::vector<PlanePtr>> levels);
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,16 +1,17 @@
 // Reads any image file, by the ending of its name. Errors name the file.
 #pragma once
 
+#include "sim/core/files.h"
 #include "sim/formats/raster.h"
-#include "sim/support/files.h"
 
-namespace glintsim {
+namespace glint {
 
 bool names_an_image(const Path& path);
 
-// Reads only the header.
-RasterInfo probe_image(const Path& path);
+// Decodes no texels.
+RasterInfo probe_image(const InputFile& file);
 
-Raster read_image(const Path& path, const ChannelSet& wanted);
+// It may decode more channels than are wanted.
+Raster read_image(const InputFile& file, const ChannelSet& wanted);
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,34 +1,30 @@
-// PNG, TGA, TIFF, HDR, GIF and BC7, through OpenImageIO. That library takes longer to load than a whole table takes to
-// measure, so it lives in a module beside ours that is loaded on first use.
+// What the module that links OpenImageIO offers. That library takes longer to load than a whole table takes to measure,
+// so the module is loaded on first use. It calls nothing of ours, and throws std::invalid_argument on a bad file.
 #pragma once
 
 #include <functional>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "sim/formats/raster.h"
-#include "sim/support/files.h"
 
-namespace glintsim {
+namespace glint {
 
 // One level, interleaved: bytes or 16-bit words where the file has them, otherwise floats.
 struct Interleaved {
   Size size;
   int channel_count = 0;
   int bits = 8;
-  std::string_view bytes;
+  bool premultiplied = false;
 };
 
-// Files that cannot be read throw an InputError.
+// Gives room for a level's texels, or null to pass over them.
+using LevelSink = std::function<char*(const Interleaved&)>;
+
 struct ImageModule {
-  RasterInfo (*probe)(const Path& path);
-  void (*read)(const Path& path, const std::function<void(const Interleaved&)>& take_level);
-  std::string (*decode_bc7)(std::string_view blocks, Size size);  // to RGBA8
-  std::string (*encode_png)(const ByteImage& image);
+  // `format` is OpenImageIO's name for it. Calls `room_for` on each level in turn.
+  void (*decode)(const char* format, std::string_view file, const LevelSink& room_for);
   std::string (*encode_gif)(std::span<const ByteImage> frames);
 };
 
-const ImageModule& image_module();
-
-}  // namespace glintsim
+}  // namespace glint

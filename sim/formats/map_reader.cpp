@@ -1,10 +1,11 @@
 #include "sim/formats/map_reader.h"
 
+#include "sim/core/error.h"
 #include "sim/formats/image_file.h"
-#include "sim/support/error.h"
+#include "sim/formats/role_check.h"
 #include "sim/texture/plane_map.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 constexpr int kAlphaChannel = 3;
@@ -53,6 +54,21 @@ void flip_rows(Plane& plane) {
     std::swap_ranges(plane.row(y), plane.row(y) + rect.x1, plane.row(rect.y1 - 1 - y));
 }
 
+void divide_out_alpha(RasterLevel& level) {
+  for (int c = 0; c < kAlphaChannel && level[kAlphaChannel]; ++c) {
+    if (!level[c] || (c > 0 && level[c] == level[0])) continue;
+    const auto divided = [](float value, float alpha) { return alpha > 0 ? std::min(1.F, value / alpha) : value; };
+    *level[c] = map_planes(level[c]->rect(), divided, *level[c], *level[kAlphaChannel]);
+  }
+}
+
+void remap(const MapFile& file, Plane& plane) {
+  if (file.invert.value_or(false)) transform(plane, [](float value) { return 1 - value; });
+  if (file.remap == Remap::kLabPbrMetal) transform(plane, [](float value) { return value > 229.5F / 255 ? 1.F : 0.F; });
+  if (file.remap == Remap::kBlinnExponent)
+    transform(plane, [&](float value) { return std::sqrt(std::sqrt(2 / (saturate(value) * file.exponent + 2))); });
+}
+
 bool normal_is_signed(const MapFile& file, const Raster& raster, std::span<const int> sources) {
   if (file.is_signed || !raster.info.is_float) return file.is_signed.value_or(raster.info.is_signed);
   constexpr float kClearlyNegative = -0.02F;
@@ -68,7 +84,7 @@ bool normal_is_signed(const MapFile& file, const Raster& raster, std::span<const
 
 // The planes of a level that `sources` name; one that is missing is an error, except alpha.
 void check_channels(const MapFile& file, const RasterLevel& level, std::span<const int> sources) {
-  const std::string name = file.paths.empty() ? std::string() : file.paths[0].string();
+  const std::string name = file.name();
   for (size_t c = 0; c < sources.size(); ++c) {
     if (!level[sources[c]] && !(c == kAlphaChannel && file.channels.empty())) {
       throw InputError("{}: it has no {} channel for the {} map; name another with `channel:`", name,
@@ -83,14 +99,14 @@ void check_channels(const MapFile& file, const RasterLevel& level, std::span<con
 }  // namespace
 
 RasterInfo probe_map(const MapFile& file) {
-  RasterInfo info = probe_image(file.paths[0]);
-  if (file.paths.size() == 1) return info;
-  info.level_count = std::min(static_cast<int>(file.paths.size()), info.size.full_levels());
+  RasterInfo info = probe_image(*file.files[0]);
+  if (file.files.size() == 1) return info;
+  info.level_count = std::min(static_cast<int>(file.files.size()), info.size.full_levels());
   for (int level = 1; level < info.level_count; ++level) {
-    const Size found = probe_image(file.paths[level]).size;
+    const Size found = probe_image(*file.files[level]).size;
     const Size wanted = info.size.at_level(level);
     if (found != wanted) {
-      throw InputError("{}: it is {} × {}, but level {} must be {} × {}; resize it", file.paths[level].string(),
+      throw InputError("{}: it is {} × {}, but level {} must be {} × {}; resize it", file.files[level]->path().string(),
                        found.width, found.height, level, wanted.width, wanted.height);
     }
   }
@@ -99,24 +115,28 @@ RasterInfo probe_map(const MapFile& file) {
 
 std::vector<MipChain> read_map(const MapFile& file) {
   const RasterInfo info = probe_map(file);
-  std::vector<std::vector<MipChain>> parts(file.paths.size() == 1 ? 1 : info.level_count);
+  std::vector<std::vector<MipChain>> parts(file.files.size() == 1 ? 1 : info.level_count);
   parallel_for(parts.size(), [&](size_t part) {
     ChannelSet wanted{};
     for (const int source : source_channels(file, info)) wanted[source] = true;
+    wanted[kAlphaChannel] = wanted[kAlphaChannel] || info.premultiplied;
     const bool default_grey = file.channels.empty() && file.role.channel_count == 1;
-    Raster raster = read_image(file.paths[part], wanted);
+    Raster raster = read_image(*file.files[part], wanted);
+    if (raster.info.size != info.size.at_level(static_cast<int>(part)))
+      throw InputError("{} changed while it was in use; run the command again", file.name());
+    if (part == 0) check_role(file, raster);
     if (default_grey && !raster.levels[0][0]) {  // an alpha-only image
-      raster = read_image(file.paths[part], {false, false, false, true});
+      raster = read_image(*file.files[part], {false, false, false, true});
       for (RasterLevel& level : raster.levels) std::swap(level[0], level[kAlphaChannel]);
       raster.info.tag = CurveTag::kLinear;
     }
     if (parts.size() > 1) raster.levels.resize(1);
     MapFile one = file;
-    one.paths = {file.paths[part]};
+    one.files = {file.files[part]};
     if (part > 0 && file.role.is_normal() && info.is_float && !file.is_signed) {
       throw InputError(
           "{}: floats in one file a level may span −1…1 or 0…1; say which with `signed: true` or `signed: false`",
-          file.paths[0].string());
+          file.name());
     }
     parts[part] = interpret_map(one, std::move(raster));
   });
@@ -136,6 +156,7 @@ std::vector<MipChain> read_map(const MapFile& file) {
 std::vector<MipChain> interpret_map(const MapFile& file, Raster raster) {
   const std::vector<int> sources = source_channels(file, raster.info);
   check_channels(file, raster.levels[0], sources);
+  if (raster.info.premultiplied) std::ranges::for_each(raster.levels, divide_out_alpha);
   const bool srgb = raster.info.tag == CurveTag::kSrgb || (raster.info.tag == CurveTag::kNone && file.role.is_colour());
   const bool widen = file.role.is_normal() && !normal_is_signed(file, raster, sources);
   std::vector<MipChain> chains(file.role.channel_count, MipChain::uniform(1));
@@ -153,10 +174,11 @@ std::vector<MipChain> interpret_map(const MapFile& file, Raster raster) {
       if (srgb && sources[c] != kAlphaChannel) decode_srgb(*plane);
       if (widen) transform(*plane, [](float code) { return 2 * code - 1; });
       if (file.role.is_normal() && c == 1 && file.green_up) transform(*plane, std::negate());
+      remap(file, *plane);
       if (file.flip_rows) flip_rows(*plane);
     }
   }
   return chains;
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -5,13 +5,14 @@
 
 #include "sim/texture/material.h"
 
-namespace glintsim {
+namespace glint {
 
 struct MapRole {
   std::string_view name;
   Channel first;
   int channel_count;
 
+  bool operator==(const MapRole&) const = default;
   bool is_normal() const { return first == kNormalX; }
   bool is_colour() const { return first == kRed; }
 };
@@ -21,4 +22,4 @@ constexpr std::array kMapRoles = {MapRole{"normal", kNormalX, 2}, MapRole{"mask"
                                   MapRole{"colour", kRed, 4}};
 constexpr MapRole kMaskRole = kMapRoles[1];
 
-}  // namespace glintsim
+}  // namespace glint

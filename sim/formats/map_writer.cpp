@@ -2,12 +2,12 @@
 
 #include "sim/formats/dds.h"
 #include "sim/formats/exr.h"
-#include "sim/formats/image_module.h"
 #include "sim/formats/map_reader.h"
+#include "sim/formats/png.h"
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 void quantise_row(const MapRole& role, int channel, const float* values, int count, unsigned char* out) {
@@ -25,7 +25,7 @@ void quantise_row(const MapRole& role, int channel, const float* values, int cou
 
 ByteImage quantise(const StoredMap& map, int level, const Rect& rect) {
   const int channels = map.role.channel_count;
-  ByteImage image{rect.size(), channels, std::vector<unsigned char>(rect.area() * channels)};
+  ByteImage image{rect.size(), channels, Buffer<unsigned char>(rect.area() * channels)};
   for (int c = 0; c < channels; ++c) {
     const PlanePtr plane = plane_of(map.chains[c], map.size.at_level(level), rect);
     parallel_rows(rect.y0, rect.y1, band_rows(rect), [&](int first, int last) {
@@ -45,7 +45,7 @@ TexelLayout layout_of(const MapRole& role, bool compressed) {
 
 }  // namespace
 
-std::string encode_map_exr(const StoredMap& map) {
+Bytes encode_map_exr(const StoredMap& map) {
   std::vector<std::vector<PlanePtr>> levels(map.size.full_levels());
   const bool opaque = map.role.is_colour() && map.chains[3].is_constant() && map.chains[3].constant == 1;
   for (int level = 0; level < std::ssize(levels); ++level) {
@@ -57,9 +57,9 @@ std::string encode_map_exr(const StoredMap& map) {
   return encode_exr(map.size, levels);
 }
 
-std::string encode_map_dds(const StoredMap& map, bool compressed) {
+Bytes encode_map_dds(const StoredMap& map, bool compressed) {
   const TexelLayout layout = layout_of(map.role, compressed);
-  std::string file = write_dds_header(layout, map.size, map.size.full_levels(), map.role.is_colour());
+  Bytes file(write_dds_header(layout, map.size, map.size.full_levels(), map.role.is_colour()));
   file.reserve(file.size() + static_cast<size_t>(gpu_bytes(map.size, map.size.full_levels(), layout.bits)) + 1024);
   for (int level = 0; level < map.size.full_levels(); ++level) {
     file += encode_texels(layout, quantise(map, level, Rect::of(map.size.at_level(level))));
@@ -67,13 +67,12 @@ std::string encode_map_dds(const StoredMap& map, bool compressed) {
   return file;
 }
 
-std::string encode_map_png(const StoredMap& map, int level) {
+Bytes encode_map_png(const StoredMap& map, int level) {
   const ByteImage image = quantise(map, level, Rect::of(map.size.at_level(level)));
-  if (!map.role.is_normal()) return image_module().encode_png(image);
-  ByteImage rgb{image.size, 3,
-                std::vector<unsigned char>(3 * image.size.area())};  // two channels would be grey and alpha
+  if (!map.role.is_normal()) return encode_png(image);
+  ByteImage rgb{image.size, 3, Buffer<unsigned char>(3 * image.size.area())};  // two channels would be grey and alpha
   widen_texels(image.bytes.data(), 2, image.size.area(), 3, rgb.bytes.data());
-  return image_module().encode_png(rgb);
+  return encode_png(rgb);
 }
 
 void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains) {
@@ -87,8 +86,7 @@ void pass_through_storage(const MapRole& role, Storage storage, std::span<MipCha
   parallel_for(lead->levels.size(), [&](size_t level) {
     if (!lead->levels[level]) return;
     const Rect rect = lead->levels[level]->rect();
-    const std::string bytes =
-        encode_texels(layout, quantise({role, chains, lead->size}, static_cast<int>(level), rect));
+    const Bytes bytes = encode_texels(layout, quantise({role, chains, lead->size}, static_cast<int>(level), rect));
     const std::vector<MipChain> read =
         interpret_map({role}, {{rect.size()}, {decode_texels(layout, bytes, rect, wanted)}});
     for (size_t c = 0; c < read.size(); ++c) {
@@ -104,4 +102,4 @@ double gpu_bytes(Size size, int level_count, double bits_per_texel) {
   return texels * bits_per_texel / 8;
 }
 
-}  // namespace glintsim
+}  // namespace glint

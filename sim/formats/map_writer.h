@@ -7,7 +7,7 @@
 #include "sim/formats/map_role.h"
 #include "sim/formats/raster.h"
 
-namespace glintsim {
+namespace glint {
 
 enum class Storage : std::uint8_t { kFloat, kUnorm8, kBlocks };
 
@@ -18,9 +18,9 @@ struct StoredMap {
   Size size;
 };
 
-std::string encode_map_exr(const StoredMap& map);
-std::string encode_map_dds(const StoredMap& map, bool compressed);
-std::string encode_map_png(const StoredMap& map, int level);
+Bytes encode_map_exr(const StoredMap& map);
+Bytes encode_map_dds(const StoredMap& map, bool compressed);
+Bytes encode_map_png(const StoredMap& map, int level);
 
 // Replaces whatever levels and parts the chains hold with what a GPU would read back.
 void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains);
@@ -28,4 +28,4 @@ void pass_through_storage(const MapRole& role, Storage storage, std::span<MipCha
 // With a full chain.
 double gpu_bytes(Size size, int level_count, double bits_per_texel);
 
-}  // namespace glintsim
+}  // namespace glint

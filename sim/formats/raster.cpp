@@ -1,9 +1,9 @@
 #include "sim/formats/raster.h"
 
-#include "sim/support/error.h"
+#include "sim/core/error.h"
 #include "sim/texture/material.h"
 
-namespace glintsim {
+namespace glint {
 
 RasterLevel allocate_level(const Rect& rect, const ChannelSet& wanted, const ChannelSet& present, bool grey) {
   RasterLevel level;
@@ -37,4 +37,4 @@ void check_size(int64_t width, int64_t height) {
   }
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -8,10 +8,11 @@
 
 #include "sim/texture/plane.h"
 
-namespace glintsim {
+namespace glint {
 
 // Which of R, G, B and A to decode.
 using ChannelSet = std::array<bool, 4>;
+constexpr ChannelSet kAllChannels = {true, true, true, true};
 
 // What a file says of its transfer curve.
 enum class CurveTag : std::uint8_t { kNone, kSrgb, kLinear };
@@ -24,6 +25,8 @@ struct RasterInfo {
   bool is_float = false;
   std::array<int, 2> normal_channels = {0, 1};
   double gpu_bits_per_texel = 32;
+  bool premultiplied = false;
+  bool is_gpu_texture = false;  // so a GPU would have no mips but those that it holds
 };
 
 // Codes are scaled to [0, 1]. A channel that the file lacks is null; grey fills R, G and B with one plane.
@@ -32,13 +35,14 @@ using RasterLevel = std::array<std::shared_ptr<Plane>, 4>;
 struct Raster {
   RasterInfo info;
   std::vector<RasterLevel> levels;
+  std::vector<RasterLevel> sample{};  // some bands of level 0, with all of its channels
 };
 
 // Interleaved bytes, row by row.
 struct ByteImage {
   Size size;
   int channel_count = 1;
-  std::vector<unsigned char> bytes{};
+  Buffer<unsigned char> bytes{};
 };
 
 // Allocates the wanted ones of the channels that a file has.
@@ -52,4 +56,4 @@ void widen_texels(const unsigned char* from, int from_channels, size_t count, in
 // Throws an InputError unless the size is within the limits.
 void check_size(int64_t width, int64_t height);
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,18 +1,18 @@
 #include "sim/metrics/metrics.h"
 
-#include <charconv>
+#include "sim/core/names.h"
+#include "sim/metrics/family.h"
+#include "sim/metrics/sitting.h"
 
-#include "sim/support/names.h"
+namespace glint {
 
-namespace glintsim {
-
-extern const MetricFamily kSparkleMetrics, kLuminanceMetrics, kTrackingMetrics, kGrainMetrics, kMotionMetrics,
-    kAccentMetrics;
+extern const MetricFamily kSparkleMetrics, kLuminanceMetrics, kLookFamily, kTrackingMetrics, kGrainMetrics,
+    kMotionMetrics, kAccentMetrics;
 
 namespace {
 
-const std::array kFamilies = {&kSparkleMetrics, &kLuminanceMetrics, &kTrackingMetrics,
-                              &kGrainMetrics,   &kMotionMetrics,    &kAccentMetrics};
+const std::array kFamilies = {&kSparkleMetrics, &kLookFamily,    &kLuminanceMetrics, &kTrackingMetrics,
+                              &kGrainMetrics,   &kMotionMetrics, &kAccentMetrics};
 
 // Empty if the family has no such metric.
 std::string spelling_in(const MetricFamily& family, std::string_view name) {
@@ -29,14 +29,14 @@ std::string spelling_in(const MetricFamily& family, std::string_view name) {
   return {};
 }
 
-template <class Visit>
-void for_each_family(MetricNames names, const Visit& visit) {
-  for (const MetricFamily* family : kFamilies) {
-    std::vector<std::string> own;
-    std::ranges::copy_if(names, std::back_inserter(own),
-                         [&](const std::string& name) { return !spelling_in(*family, name).empty(); });
-    if (!own.empty()) visit(*family, own);
-  }
+std::vector<std::string> names_in(const MetricFamily& family, MetricNames names) {
+  std::vector<std::string> own;
+  std::ranges::copy_if(names, std::back_inserter(own), [&](const std::string& name) {
+    return std::ranges::any_of(family.names, [&](std::string_view known) {
+      return known.ends_with("_N") ? number_after(known.substr(0, known.size() - 1), name) >= 0 : known == name;
+    });
+  });
+  return own;
 }
 
 }  // namespace
@@ -50,46 +50,48 @@ std::string canonical_metric(std::string_view name) {
   throw InputError("{}", unknown_name_message("metric", name, known));
 }
 
-Figures measure(const Shot& shot, MetricNames names) {
-  Figures figures;
-  for_each_family(names, [&](const MetricFamily& family, MetricNames own) { family.measure(shot, own, figures); });
+bool needs_truth(MetricNames names) { return !names_in(kLookFamily, names).empty(); }
+
+void add_needs(const Renderer& renderer, MetricNames names, TexelNeeds& needs) {
+  renderer.add_needs(renderer.camera().pixels(), needs);
+  for (const MetricFamily* family : kFamilies) {
+    if (family->add_needs != nullptr && !names_in(*family, names).empty()) family->add_needs(renderer, needs);
+  }
+}
+
+std::vector<std::vector<Figures>> measure(std::span<const Comparands> groups, MetricNames names) {
+  const Wanted wanted = {
+      .sparkle = !names_in(kSparkleMetrics, names).empty() || wants(names, "motion_survival_pct") ||
+                 wants(names, "sparkle_kept_pct"),
+      .groups = wants(names, "sparkles_per_cm2") || wants(names, "sparkle_width_mm"),
+      .luminance = !names_in(kLuminanceMetrics, names).empty(),
+      .look = wants(names, "grain_error_pct") || wants(names, "colour_error") || wants(names, "pixel_error")};
+  std::vector<std::vector<Figures>> figures = measure_stills(groups, wanted);
+  for (const MetricFamily* family : kFamilies) {
+    const std::vector<std::string> own = names_in(*family, names);
+    for (size_t group = 0; family->measure != nullptr && !own.empty() && group < groups.size(); ++group) {
+      for (size_t i = 0; i < groups[group].renderers.size(); ++i)
+        family->measure(*groups[group].renderers[i], own, figures[group][i]);
+    }
+  }
   return figures;
 }
 
-size_t plan_measurement(const Shot& shot, MetricNames names, TexelNeeds& needs) {
-  size_t bytes = 0;
-  for_each_family(names,
-                  [&](const MetricFamily& family, MetricNames) { bytes = std::max(bytes, family.plan(shot, needs)); });
-  return bytes;
-}
-
-size_t plan_tiles(const Shot& shot, TexelNeeds& needs) {
-  const Camera camera = shot.camera();
-  shot.add_needs(camera, camera.pixels(), needs);
-  return shot.tile_bytes(camera);
-}
-
-size_t plan_whole_image(const Shot& shot, TexelNeeds& needs) {
-  Shot untiled = shot;
-  untiled.method.tile_side = 1 << 30;
-  return plan_tiles(untiled, needs);
+Figures measure(const Renderer& renderer, MetricNames names) {
+  const Comparands alone = {{&renderer}, renderer.is_truth() ? &renderer : nullptr};
+  return measure({&alone, 1}, names)[0][0];
 }
 
 bool wants(MetricNames names, std::string_view name) { return std::ranges::find(names, name) != names.end(); }
 
 int number_after(std::string_view prefix, std::string_view name) {
-  if (!name.starts_with(prefix)) return -1;
-  int number = -1;
-  const char* end = name.data() + name.size();
-  return std::from_chars(name.data() + prefix.size(), end, number).ptr == end ? number : -1;
+  return name.starts_with(prefix) ? parse_number<int>(name.substr(prefix.size())).value_or(-1) : -1;
 }
 
-void require_pixels(const Shot& shot, size_t count) {
-  if (count > 0) return;
-  const Scale& scale = shot.scale;
-  throw InputError(
-      "a region has no pixel at {}; make it larger, or measure at a finer scale",
-      scale.by_level() ? fmt::format("level {}", scale.level) : fmt::format("{} mm per pixel", scale.mm_per_pixel));
+void require_pixels(const Renderer& renderer, size_t count) {
+  if (count == 0)
+    throw InputError("a region has no pixel at {}; make it larger, or measure at a finer scale",
+                     describe(renderer.scale()));
 }
 
-}  // namespace glintsim
+}  // namespace glint

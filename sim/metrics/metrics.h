@@ -1,4 +1,4 @@
-// The table of metrics. A family measures several at once, because they share work.
+// Pictures in, numbers out. A metric does not know how its pictures were made.
 #pragma once
 
 #include <map>
@@ -6,35 +6,35 @@
 #include <string>
 #include <vector>
 
-#include "sim/pipeline/shot.h"
+#include "sim/render/renderer.h"
 
-namespace glintsim {
+namespace glint {
 
 using MetricNames = std::span<const std::string>;
+// A figure that has no meaning, such as a share of no sparkle kept, is not a number.
 using Figures = std::map<std::string, double, std::less<>>;
 
-struct MetricFamily {
-  // A name that ends in _N stands for any with a whole number there.
-  std::span<const std::string_view> names;
-  // Sets at least the figures named. A share of nothing is 0.
-  void (*measure)(const Shot& shot, MetricNames names, Figures& figures);
-  // Before baking: adds the texels that it will read, and returns the working memory that one thread needs, in bytes.
-  size_t (*plan)(const Shot& shot, TexelNeeds& needs);
-};
+constexpr std::array<std::string_view, 4> kLookMetrics = {"sparkle_kept_pct", "grain_error_pct", "colour_error",
+                                                          "pixel_error"};
 
 // The name as results spell it; an InputError if there is no such metric.
 std::string canonical_metric(std::string_view name);
 
-Figures measure(const Shot& shot, MetricNames names);
-size_t plan_measurement(const Shot& shot, MetricNames names, TexelNeeds& needs);
+bool needs_truth(MetricNames names);
 
-// For families to use.
-size_t plan_tiles(const Shot& shot, TexelNeeds& needs);
-size_t plan_whole_image(const Shot& shot, TexelNeeds& needs);
-bool wants(MetricNames names, std::string_view name);
-// The N of a name that is `prefix` and a number, or −1.
-int number_after(std::string_view prefix, std::string_view name);
-// A region with no pixel has no share to report.
-void require_pixels(const Shot& shot, size_t count);
+// Before baking: adds the texels that measuring will read. Its truth needs the same call, if any name needs that.
+void add_needs(const Renderer& renderer, MetricNames names, TexelNeeds& needs);
 
-}  // namespace glintsim
+// Renderers of one source at one scale, and the truth of that source there. It may be one of them.
+struct Comparands {
+  std::vector<const Renderer*> renderers;
+  const Renderer* truth = nullptr;
+};
+
+// For each renderer of each group. The groups differ in scale only, so the truth is lit once for all.
+std::vector<std::vector<Figures>> measure(std::span<const Comparands> groups, MetricNames names);
+
+// For names that need no truth.
+Figures measure(const Renderer& renderer, MetricNames names);
+
+}  // namespace glint

@@ -2,14 +2,13 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/metrics/metrics.h"
-#include "sim/metrics/still_image.h"
-#include "sim/support/error.h"
-#include "sim/support/parallel.h"
+#include "sim/core/error.h"
+#include "sim/core/parallel.h"
+#include "sim/metrics/whole_picture.h"
 #include "sim/texture/flake_texels.h"
 #include "sim/texture/median.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 constexpr double kInsetUv = 0.006;
@@ -18,33 +17,32 @@ constexpr int kPerRing = 24;
 constexpr double kFlashTimesBase = 5;
 constexpr int kBase = -1;
 
-Shot inset(const Shot& shot) {
-  Shot inner = shot;
-  if (shot.region_uv.image) return inner;  // an image has no edge to keep clear of
-  inner.region_uv.box = shot.region_uv.box.grown(-kInsetUv);
-  if (std::ranges::min(inner.region_uv.box.extent()) <= 0) {
+Renderer inset(const Renderer& whole) {
+  if (whole.region_uv().image) return whole;  // an image has no edge to keep clear of
+  const Box box = whole.region_uv().box.grown(-kInsetUv);
+  if (std::ranges::min(box.extent()) <= 0) {
     throw InputError("flake tracking insets the region by {} UV, which leaves nothing; make it larger", kInsetUv);
   }
-  return inner;
+  return whole.within({box});
 }
 
 // The flake of each level-0 texel that lies wholly in the region.
 struct FlakeMap {
   Rect rect;
-  std::vector<int> owner;
+  Buffer<int> owner;
   int count = 0;
 };
 
-FlakeMap find_flakes(const Shot& shot, Figures& figures) {
-  const Material& material = shot.material;
-  const Rect rect = material.window.texels(shot.region_uv.box, material.size).grown(-1) & Rect::of(material.size);
+FlakeMap find_flakes(const Renderer& renderer, Figures& figures) {
+  const Material& material = renderer.material();
+  const Rect rect = material.window.texels(renderer.region_uv().box, material.size).grown(-1) & Rect::of(material.size);
   const FlakeTexels texels(material, 0, rect);
   const Groups groups = find_groups(texels.points);
-  const std::vector<int> sizes = groups.sizes();
-  FlakeMap map{rect, std::vector<int>(rect.area(), kBase)};
-  std::vector<int> flake_of_group(groups.count);
+  const Buffer<int> sizes = groups.sizes();
+  FlakeMap map{rect, Buffer<int>(rect.area(), kBase)};
+  Buffer<int> flake_of_group(groups.count);
   std::ranges::transform(sizes, flake_of_group.begin(), [&](int size) { return size >= 2 ? map.count++ : kBase; });
-  std::vector<float> tilts_deg;
+  Buffer<float> tilts_deg;
   double faded = 0;
   for (size_t i = 0; i < texels.points.size(); ++i) {
     const auto [x, y] = texels.points[i];
@@ -61,15 +59,15 @@ FlakeMap find_flakes(const Shot& shot, Figures& figures) {
 
 // The measured pixels that show a flake.
 struct FlakePixels {
-  std::vector<std::pair<Point, int>> pixels;
-  std::vector<int> counts;
+  Buffer<std::pair<Point, int>> pixels;
+  Buffer<int> counts;
 
-  FlakePixels(const Shot& shot, const StillImage& image, const FlakeMap& map) : counts(map.count) {
-    const Size size = shot.material.size;
+  FlakePixels(const Renderer& renderer, const WholePicture& image, const FlakeMap& map) : counts(map.count) {
+    const Size size = renderer.material().size;
     image.measured().for_each([&](int x, int y) {
-      const std::optional<SurfacePoint> point = image.camera().trace({x + 0.5, y + 0.5});
+      const std::optional<SurfacePoint> point = renderer.camera().trace({x + 0.5, y + 0.5});
       if (!point) return;
-      const Vec2 at = shot.material.window.to_texture(point->uv);
+      const Vec2 at = renderer.material().window.to_texture(point->uv);
       const int column = wrap(static_cast<int>(std::floor(at[0] * size.width)), size.width);
       const int row = wrap(static_cast<int>(std::floor(at[1] * size.height)), size.height);
       const int flake = map.rect.holds(column, row) ? map.owner[map.rect.index(column, row)] : kBase;
@@ -88,8 +86,8 @@ struct Response {
   bool flashes(size_t flake) const { return flakes[flake] > kFlashTimesBase * base; }
 };
 
-Response respond(const StillImage& image, const FlakePixels& owned, const Direction& light) {
-  const Plane luminance = image.before(light);
+Response respond(const WholePicture& image, const FlakePixels& owned, const Direction& light) {
+  const Plane luminance = image.averaged(light, Stage::kLit);
   const auto pixel_count = static_cast<double>(image.measured().count());
   Response response{image.mean(luminance) * pixel_count, std::vector<double>(owned.counts.size())};
   for (const auto& [pixel, flake] : owned.pixels) response.flakes[flake] += luminance(pixel.x, pixel.y);
@@ -101,7 +99,7 @@ Response respond(const StillImage& image, const FlakePixels& owned, const Direct
   return response;
 }
 
-void measure_flashes(const StillImage& image, const FlakePixels& owned, Figures& figures) {
+void measure_flashes(const WholePicture& image, const FlakePixels& owned, Figures& figures) {
   struct Brightest {
     double luminance = 0;
     double ring_deg = kRingsDeg[0];
@@ -140,33 +138,32 @@ void measure_flashes(const StillImage& image, const FlakePixels& owned, Figures&
   figures["twinkle"] = share_of(at_one, at_either);
 }
 
-double flashing_pixels_pct(const StillImage& image) {
+double flashing_pixels_pct(const WholePicture& image) {
   const std::vector<Light> lights = light_rings(kRingsDeg, kPerRing / 6);
   std::vector<double> shares(lights.size());
   parallel_for(lights.size(), [&](size_t i) {
     shares[i] =
-        image.pct_above(image.after(lights[i].from), kFlashTimesBase * image.mean(image.before(lights[i].from)));
+        image.pct_above(lights[i].from, kFlashTimesBase * image.mean(image.averaged(lights[i].from, Stage::kLit)));
   });
   return std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
 }
 
-void measure_tracking(const Shot& whole, MetricNames names, Figures& figures) {
-  const Shot shot = inset(whole);
-  const FlakeMap map = find_flakes(shot, figures);
+void measure_tracking(const Renderer& whole, MetricNames names, Figures& figures) {
+  const Renderer renderer = inset(whole);
+  const FlakeMap map = find_flakes(renderer, figures);
   const auto done = [&] {
     return std::ranges::all_of(names, [&](const auto& name) { return figures.contains(name); });
   };
   if (done()) return;
-  const StillImage image(shot);
+  const WholePicture image(renderer);
   if (wants(names, "flashing_pixels_pct")) figures["flashing_pixels_pct"] = flashing_pixels_pct(image);
-  if (!done()) measure_flashes(image, FlakePixels(shot, image, map), figures);
+  if (!done()) measure_flashes(image, FlakePixels(renderer, image, map), figures);
 }
 
-size_t plan_tracking(const Shot& whole, TexelNeeds& needs) {
-  const Shot shot = inset(whole);
-  const Rect top = shot.material.window.texels(shot.region_uv.box, shot.material.size);
-  needs.add(0, top);
-  return plan_whole_image(shot, needs) + top.area() * 4 * sizeof(int);
+void add_tracking_needs(const Renderer& whole, TexelNeeds& needs) {
+  const Renderer renderer = inset(whole);
+  needs.add(0, renderer.material().window.texels(renderer.region_uv().box, renderer.material().size));
+  renderer.add_needs(renderer.camera().pixels(), needs);
 }
 
 constexpr std::array<std::string_view, 8> kNames = {"flakes",        "faded_pct",          "tilt_median_deg",
@@ -175,6 +172,6 @@ constexpr std::array<std::string_view, 8> kNames = {"flakes",        "faded_pct"
 
 }  // namespace
 
-extern const MetricFamily kTrackingMetrics = {kNames, measure_tracking, plan_tracking};
+extern const MetricFamily kTrackingMetrics = {kNames, measure_tracking, add_tracking_needs};
 
-}  // namespace glintsim
+}  // namespace glint

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace glintsim {
+namespace glint {
 
 using Rgb = std::array<float, 3>;  // linear light, Rec. 709 primaries
 
@@ -38,4 +38,4 @@ inline Rgb from_hex(unsigned code) {
           srgb_to_linear(from_byte(code & 255))};
 }
 
-}  // namespace glintsim
+}  // namespace glint

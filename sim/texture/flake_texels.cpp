@@ -3,7 +3,7 @@
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 constexpr float kLeastLean = 0.02F;  // about a degree: more than 8 bits make of a flat normal
@@ -20,6 +20,32 @@ bool FlakeTexels::share_normal(Point a, Point b) const {
   return apart(1) < kTolerance || apart((*mask)(b.x, b.y) / (*mask)(a.x, a.y)) < kTolerance;
 }
 
+Groups FlakeTexels::flakes() const {
+  constexpr int kMostFragmentTexels = 3;
+  constexpr int kLeastShapeTexels = 16;
+  constexpr int kMostShapeTexels = 8000;
+  const Groups facets = find_groups(points, [&](Point a, Point b) { return share_normal(a, b); });
+  const Buffer<int> facet_sizes = facets.sizes();
+  // A separate shape that is much in fragments is one flake with a soft or bevelled edge, not many tiny ones.
+  const Groups shapes = find_groups(points);
+  const Buffer<int> shape_sizes = shapes.sizes();
+  Buffer<int> in_fragments(shapes.count);
+  for (size_t i = 0; i < points.size(); ++i)
+    in_fragments[shapes.of_point[i]] += facet_sizes[facets.of_point[i]] <= kMostFragmentTexels ? 1 : 0;
+  Groups flakes{Buffer<int>(points.size())};
+  Buffer<int> numbers(shapes.count + facets.count, -1);
+  for (size_t i = 0; i < points.size(); ++i) {
+    const int shape = shapes.of_point[i];
+    const int size = shape_sizes[shape];
+    const bool is_one = size <= kMostShapeTexels && 4 * in_fragments[shape] >= size &&
+                        (size >= kLeastShapeTexels || 2 * in_fragments[shape] < size);
+    int& number = numbers[is_one ? shape : shapes.count + facets.of_point[i]];
+    if (number < 0) number = flakes.count++;
+    flakes.of_point[i] = number;
+  }
+  return flakes;
+}
+
 FlakeTexels::FlakeTexels(const Material& material, int level, const Rect& rect) {
   const Size size = material.size.at_level(level);
   normal_x = plane_of(material.maps[kNormalX], size, rect);
@@ -33,4 +59,4 @@ FlakeTexels::FlakeTexels(const Material& material, int level, const Rect& rect) 
   points = points_at_least(*mask, rect, 0.5F);
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -4,13 +4,13 @@
 #include "sim/texture/groups.h"
 #include "sim/texture/material.h"
 
-namespace glintsim {
+namespace glint {
 
 struct FlakeTexels {
   PlanePtr normal_x;
   PlanePtr normal_y;
   PlanePtr mask;  // where the material has none, 1 on each texel that tilts
-  std::vector<Point> points;
+  Buffer<Point> points;
 
   FlakeTexels(const Material& material, int level, const Rect& rect);
 
@@ -19,6 +19,8 @@ struct FlakeTexels {
   bool fades(int x, int y) const { return fade_weight((*normal_x)(x, y), (*normal_y)(x, y)) < 1; }
   // Within what 8 bits and block compression leave of one normal; at a soft edge, a painted one may also be shortened.
   bool share_normal(Point a, Point b) const;
+  // The flake of each of `points`: texels that share a normal, and the fragments that belong with them.
+  Groups flakes() const;
 };
 
-}  // namespace glintsim
+}  // namespace glint

@@ -2,17 +2,17 @@
 
 #include <numeric>
 
-namespace glintsim {
+namespace glint {
 
-std::vector<int> Groups::sizes() const {
-  std::vector<int> sizes(count);
+Buffer<int> Groups::sizes() const {
+  Buffer<int> sizes(count);
   for (const int group : of_point) ++sizes[group];
   return sizes;
 }
 
 Groups find_groups(std::span<const Point> points, const std::function<bool(Point, Point)>& joins) {
   const int count = static_cast<int>(points.size());
-  std::vector<int> parent(count);  // never after its child
+  Buffer<int> parent(count);  // never after its child
   std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](int at) {
     while (parent[at] != at) at = parent[at] = parent[parent[at]];
@@ -30,15 +30,15 @@ Groups find_groups(std::span<const Point> points, const std::function<bool(Point
     while (points[above].y < y - 1 || (points[above].y == y - 1 && points[above].x < x - 1)) ++above;
     for (int other = above; points[other].y == y - 1 && points[other].x <= x + 1; ++other) join(other, at);
   }
-  Groups groups{std::vector<int>(count)};
+  Groups groups{Buffer<int>(count)};
   for (int at = 0; at < count; ++at) {
     groups.of_point[at] = parent[at] == at ? groups.count++ : groups.of_point[parent[at]];
   }
   return groups;
 }
 
-std::vector<Point> points_at_least(const Plane& plane, const Rect& rect, float least) {
-  std::vector<Point> points;
+Buffer<Point> points_at_least(const Plane& plane, const Rect& rect, float least) {
+  Buffer<Point> points;
   for (int y = rect.y0; y < rect.y1; ++y) {
     for (int x = rect.x0; x < rect.x1; ++x) {
       if (plane(x, y) >= least) points.push_back({x, y});
@@ -47,4 +47,4 @@ std::vector<Point> points_at_least(const Plane& plane, const Rect& rect, float l
   return points;
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -7,24 +7,19 @@
 
 #include "sim/texture/plane.h"
 
-namespace glintsim {
-
-struct Point {
-  int x = 0;
-  int y = 0;
-};
+namespace glint {
 
 struct Groups {
-  std::vector<int> of_point;  // numbered from 0, in order of first appearance
+  Buffer<int> of_point;  // numbered from 0, in order of first appearance
   int count = 0;
 
-  std::vector<int> sizes() const;
+  Buffer<int> sizes() const;
 };
 
 // The 8-connected groups of points that are sorted by row, then column. Where `joins` is given, it must agree too.
 Groups find_groups(std::span<const Point> points, const std::function<bool(Point, Point)>& joins = nullptr);
 
 // In the order that `find_groups` wants.
-std::vector<Point> points_at_least(const Plane& plane, const Rect& rect, float least);
+Buffer<Point> points_at_least(const Plane& plane, const Rect& rect, float least);
 
-}  // namespace glintsim
+}  // namespace glint

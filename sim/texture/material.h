@@ -9,7 +9,7 @@
 #include "sim/texture/mip_chain.h"
 #include "sim/texture/window.h"
 
-namespace glintsim {
+namespace glint {
 
 // The normal is signed and in tangent space, x along u and y along v. Colour is linear; alpha is √coverage.
 enum Channel : std::uint8_t { kNormalX, kNormalY, kMask, kRoughness, kMetalness, kRed, kGreen, kBlue, kAlpha };
@@ -53,6 +53,10 @@ struct Decal {
   float metalness_scale = 1;
   float metalness_bias = 0;
   Rgb tint = {1, 1, 1};
+  float secondary_influence = 0;  // how much of the coverage the secondary mask takes away
+  float secondary_uv_scale = 1;
+
+  bool operator==(const Decal&) const = default;
 };
 
 // Flakes that glow whatever the light. The mask is in the mesh's own UVs.
@@ -69,6 +73,7 @@ struct Material {
   Decal decal;
   Maps skin = default_skin().maps();  // in the mesh's own UVs; its mask and alpha are unused
   std::optional<Accent> accent;
+  MipChain secondary_mask{};
 };
 
 // Mode 1 fades normals that are nearly flat; they have full weight from 11.48° of tilt.
@@ -80,4 +85,4 @@ inline float fade_weight(float x, float y) { return saturate(kFadeSlope - kFadeS
 // Pixels above this metalness skip subsurface scattering.
 constexpr float kScatterMetalnessLimit = 0.1F;
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,6 +1,6 @@
 #include "sim/texture/mip_chain.h"
 
-namespace glintsim {
+namespace glint {
 
 TexelNeeds TexelNeeds::everything(Size size) {
   TexelNeeds needs(size);
@@ -40,4 +40,4 @@ size_t TexelNeeds::texel_count() const {
   return count;
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -4,7 +4,7 @@
 
 #include "sim/texture/plane.h"
 
-namespace glintsim {
+namespace glint {
 
 // One channel at every level, or a constant.
 struct MipChain {
@@ -38,4 +38,4 @@ class TexelNeeds {
   std::vector<Rect> rects_;
 };
 
-}  // namespace glintsim
+}  // namespace glint

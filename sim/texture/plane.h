@@ -1,12 +1,13 @@
 #pragma once
 
-#include <cstdlib>
+#include <cassert>
 #include <memory>
 #include <utility>
 
+#include "sim/core/memory.h"
 #include "sim/texture/rect.h"
 
-namespace glintsim {
+namespace glint {
 
 // Kernels work on whole vectors of up to this many floats, so they may run that far past the end of a row.
 constexpr int kMostLanes = 16;
@@ -34,9 +35,12 @@ class Plane {
 
  private:
   struct Free {
-    void operator()(float* values) const { std::free(values); }
+    void operator()(float* values) const { free_counted(values); }
   };
-  ptrdiff_t offset(int x, int y) const { return (y - rect_.y0) * stride_ + (x - rect_.x0); }
+  ptrdiff_t offset(int x, int y) const {
+    assert(y >= rect_.y0 && y < rect_.y1 && x >= rect_.x0 && x <= rect_.x1);
+    return (y - rect_.y0) * stride_ + (x - rect_.x0);
+  }
 
   Rect rect_;
   ptrdiff_t stride_ = 0;
@@ -48,4 +52,4 @@ using PlanePtr = std::shared_ptr<const Plane>;
 
 inline PlanePtr share(Plane plane) { return std::make_shared<const Plane>(std::move(plane)); }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/support/parallel.h"
+#include "sim/core/parallel.h"
 #include "sim/texture/plane.h"
 
-namespace glintsim {
+namespace glint {
 
 // Rows in a band that is worth a task of its own.
 inline int band_rows(const Rect& rect) { return std::max(4, (1 << 16) / std::max(1, rect.width())) / 4 * 4; }
@@ -21,4 +21,4 @@ Plane map_planes(const Rect& rect, const Function& function, const Planes&... in
   return result;
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -5,9 +5,17 @@
 #include <bit>
 #include <cstddef>
 
-namespace glintsim {
+namespace glint {
 
 constexpr int kMostTexelsPerSide = 16384;
+
+// For a positive divisor.
+constexpr int floor_divide(int value, int by) { return (value < 0 ? value - by + 1 : value) / by; }
+
+struct Point {
+  int x = 0;
+  int y = 0;
+};
 
 struct Size {
   int width = 0;
@@ -39,6 +47,11 @@ struct Rect {
   bool holds(int x, int y) const { return x >= x0 && x < x1 && y >= y0 && y < y1; }
   bool holds(const Rect& other) const { return (*this & other) == other; }
   Rect grown(int by) const { return {x0 - by, y0 - by, x1 + by, y1 + by}; }
+  // The blocks of step × step that it touches.
+  Rect coarsened(int step) const {
+    return {floor_divide(x0, step), floor_divide(y0, step), floor_divide(x1 - 1, step) + 1,
+            floor_divide(y1 - 1, step) + 1};
+  }
   Rect rows(int first, int last) const { return {x0, first, x1, last}; }
 
   Rect operator&(const Rect& other) const {
@@ -57,4 +70,4 @@ inline int wrap(int index, int count) {
   return rest < 0 ? rest + count : rest;
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -5,7 +5,7 @@
 
 #include "sim/texture/plane_map.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 AxisTaps area_taps(int first, int last, int from, int to) {
@@ -116,4 +116,4 @@ MipChain box_mips(const MipChain& top, const TexelNeeds& needs) {
   return chain;
 }
 
-}  // namespace glintsim
+}  // namespace glint

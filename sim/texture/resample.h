@@ -5,7 +5,7 @@
 
 #include "sim/texture/mip_chain.h"
 
-namespace glintsim {
+namespace glint {
 
 // For each position of the result along one axis, the same number of source positions and their weights.
 struct AxisTaps {
@@ -32,4 +32,4 @@ PlanePtr plane_of(const MipChain& chain, Size size, const Rect& rect);
 // Keeps level 0 and averages it down. `needs` must hold its own parents.
 MipChain box_mips(const MipChain& top, const TexelNeeds& needs);
 
-}  // namespace glintsim
+}  // namespace glint

@@ -3,7 +3,7 @@
 #include "sim/texture/plane.h"
 #include "sim/texture/window.h"
 
-namespace glintsim {
+namespace glint {
 
 // A rectangle, or a coverage image stretched over one.
 struct Shape {
@@ -22,4 +22,4 @@ struct Shape {
   bool holds(const Vec2& at) const { return coverage(at) >= 0.5F; }
 };
 
-}  // namespace glintsim
+}  // namespace glint

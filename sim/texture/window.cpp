@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 // The game turns about the mesh's centre, anticlockwise with V up.
@@ -71,4 +71,4 @@ Rect Window::texels(const Box& mesh_uv, Size level) const {
   return bounds.cells({1.0 / level.width, 1.0 / level.height});
 }
 
-}  // namespace glintsim
+}  // namespace glint

@@ -7,7 +7,7 @@
 
 #include "sim/texture/rect.h"
 
-namespace glintsim {
+namespace glint {
 
 using Vec2 = std::array<double, 2>;
 using Vec3 = std::array<double, 3>;
@@ -64,4 +64,4 @@ struct Window {
   Rect texels(const Box& mesh_uv, Size level) const;
 };
 
-}  // namespace glintsim
+}  // namespace glint

@@ -6,7 +6,7 @@
 #include "tests/property.h"
 #include "tests/scenario.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 std::vector<float> values(const Plane& plane) {
@@ -118,4 +118,4 @@ TEST(Catalogue, TakesColoursFromAListEvenly) {
 }
 
 }  // namespace
-}  // namespace glintsim
+}  // namespace glint

@@ -1,11 +1,11 @@
-#include "bake/random.h"
+#include "bake/flakes/random.h"
 
 #include <gtest/gtest.h>
 
 #include <cstdio>
 #include <memory>
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 TEST(Random, StartsAsTheModelSays) {
@@ -34,4 +34,4 @@ TEST(Random, IsNumPysStream) {
 }
 
 }  // namespace
-}  // namespace glintsim
+}  // namespace glint

@@ -1,10 +1,10 @@
 // Each kernel on one batch in the first-level cache: its time for one pixel under one light.
 #include <benchmark/benchmark.h>
 
-#include "sim/pipeline/profile.h"
+#include "sim/render/profile.h"
 #include "tests/scenario.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 struct Data {
@@ -92,4 +92,4 @@ const bool kRegistered = [] {
 }();
 
 }  // namespace
-}  // namespace glintsim
+}  // namespace glint

@@ -1,7 +1,7 @@
 // Whole tables through the library, baking included. processes.py times the command.
 #include <benchmark/benchmark.h>
 
-#include "experiments/harness/public/glintsim/glintsim.h"
+#include "experiments/api/glintsim/glintsim.h"
 
 namespace {
 

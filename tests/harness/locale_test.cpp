@@ -2,11 +2,11 @@
 
 #include <locale>
 
-#include "experiments/harness/reporting/rows.h"
-#include "experiments/harness/running/runner.h"
+#include "experiments/harness/report/rows.h"
+#include "experiments/harness/study/runner.h"
 #include "tests/scenario.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 struct DecimalComma : std::numpunct<char> {
@@ -22,4 +22,4 @@ TEST(Locale, ADecimalCommaChangesNothing) {
 }
 
 }  // namespace
-}  // namespace glintsim
+}  // namespace glint

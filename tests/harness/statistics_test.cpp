@@ -1,12 +1,12 @@
-#include "experiments/harness/reporting/statistics.h"
+#include "experiments/harness/report/statistics.h"
 
 #include <gtest/gtest.h>
 
 #include <array>
 
-#include "bake/random.h"
+#include "bake/flakes/random.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 TEST(Statistics, StudentsQuantilesAreTheTabulatedOnes) {
@@ -45,4 +45,4 @@ TEST(Statistics, ARatioOverNoiseHasNoEnds) {
 }
 
 }  // namespace
-}  // namespace glintsim
+}  // namespace glint

@@ -6,7 +6,7 @@
 #include "tests/property.h"
 #include "tests/scenario.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 constexpr ChannelSet kAll = {true, true, true, true};
@@ -55,4 +55,4 @@ TEST(Dds, Bc4DecodesToFloatsNotBytes) {
 }
 
 }  // namespace
-}  // namespace glintsim
+}  // namespace glint

@@ -3,11 +3,11 @@
 #include <fstream>
 #include <sstream>
 
-#include "experiments/harness/public/glintsim/glintsim.h"
+#include "experiments/api/glintsim/glintsim.h"
 #include "sim/texture/groups.h"
 #include "tests/scenario.h"
 
-namespace glintsim {
+namespace glint {
 namespace {
 
 // Each line: chain, level or framing, before, after.
@@ -73,4 +73,4 @@ TEST(Accent, GlowsInTheDarkAndIsCountedApart) {
 }
 
 }  // namespace
-}  // namespace glintsim
+}  // namespace glint

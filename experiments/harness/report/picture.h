@@ -1,0 +1,36 @@
+// Pictures of what is measured.
+#pragma once
+
+#include "experiments/harness/report/display.h"
+#include "experiments/harness/study/job.h"
+
+namespace glint {
+
+struct PictureOptions {
+  std::vector<std::string> stages = {"after"};
+  std::optional<Direction> light{};  // by default, 30° off the normal at an azimuth of 30°
+  std::string region{};              // by default, the first
+  std::optional<Vec2> crop_mm{};     // about the region's centre
+  int zoom = 1;
+  std::string tone = "agx";
+};
+
+// Shows the experiment's chains side by side, at its one scale and under its one profile; where it names none, the
+// truth and the material's own. The file is a .png, .exr or .gif. A GIF shows the motion, or else the light going
+// round.
+void write_picture(const Experiment& experiment, const PictureOptions& options, const Path& file);
+
+// The linear values of one chain and one stage.
+Image render_linear(const Experiment& experiment, const PictureOptions& options);
+
+// At most so many millimetres, and so many pixels, about the middle of what a camera measures.
+Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most = {1 << 30, 1 << 30});
+
+// The scene's own light where it has one worth showing, and otherwise `chosen`.
+Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen = {});
+
+// One picture for each light, rendered tile by tile.
+std::vector<Image> render_stills(const Renderer& renderer, const Rect& rect, std::span<const Light> lights,
+                                 Stage stage = Stage::kShown);
+
+}  // namespace glint

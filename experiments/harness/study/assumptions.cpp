@@ -1,0 +1,66 @@
+#include "experiments/harness/study/assumptions.h"
+
+#include <fmt/format.h>
+
+#include "experiments/harness/config/material_writer.h"
+
+namespace glint {
+namespace {
+
+std::string describe_profile(const Profile& profile, bool by_framing) {
+  std::vector<std::string> parts = {fmt::format("exposure {}", profile.lighting.exposure)};
+  if (profile.temporal && profile.temporal->space == &pq_space())
+    parts.push_back(fmt::format("1.0 is {} nits", profile.nits));
+  if (profile.scatter) parts.push_back(fmt::format("scattering over {} mm", profile.scatter->size_mm));
+  const int bits = profile.blending.gbuffer_bits;
+  parts.push_back(bits == 0 ? "an unquantised G-buffer" : fmt::format("a G-buffer of {} bits", bits));
+  if (profile.filtering.dropped_mips > 0)
+    parts.push_back(fmt::format("{} top mips dropped", profile.filtering.dropped_mips));
+  if (by_framing) {
+    parts.push_back(profile.jitter_frames == 1 ? "no jitter"
+                                               : fmt::format("{} frames of Halton jitter", profile.jitter_frames));
+    parts.push_back(fmt::format("LOD bias {}", profile.filtering.lod_bias));
+    parts.push_back(fmt::format("anisotropy {}", profile.filtering.anisotropy));
+  }
+  for (const ChosenStage& chosen : profile.image_stages) {
+    parts.push_back(fmt::format("{} ({})", chosen.stage->name, fmt::join(chosen.settings, ", ")));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string describe_scene(const Setup& setup, const MaterialSpec& spec) {
+  const Scene& scene = setup.scene;
+  const bool flat = scene.lid.form == Lid::Form::kFlat;
+  const bool own_skin = std::ranges::any_of(spec.skin, &MapSpec::given);
+  return fmt::format(
+      "{}, {}, {}, {}",
+      scene.lights[0].uniform ? "a uniform environment" : fmt::format("{} lights of irradiance π", scene.lights.size()),
+      scene.view.off_normal_deg == 0 ? "a frontal view"
+                                     : fmt::format("a view {}° off the normal", scene.view.off_normal_deg),
+      flat ? "a flat lid" : fmt::format("a lid of radius {} mm", scene.lid.radius_mm),
+      own_skin ? "the material's skin" : fmt::format("flat {} skin", colour_text(default_skin().colour)));
+}
+
+}  // namespace
+
+std::vector<std::string> describe_assumptions(const Experiment& experiment, const Job& job) {
+  const MaterialSpec& spec = job.subject.spec();
+  std::vector<std::string> notes = {"This simulates a decoded pipeline; it has not been checked against the game."};
+  notes.insert(notes.end(), job.subject.notes().begin(), job.subject.notes().end());
+  if (spec.maps && !spec.has_stored_chain() && experiment.chains.empty())
+    notes.push_back(fmt::format(
+        "{}: its files hold no mips, so this measures the ones that an importer makes: the chain box.", spec.name));
+  const bool by_framing = std::ranges::any_of(job.cells, [](const Cell& cell) { return !cell.scale.by_level(); });
+  const std::string_view unless = experiment.sweep.axes.empty() ? "" : ", unless swept";
+  notes.push_back(fmt::format("Assumed{}: {}.", unless, describe_scene(job.conditions[0].setup, spec)));
+  for (const Condition& condition :
+       std::span(job.conditions).first(std::min(job.conditions.size(), experiment.profile_count)))
+    notes.push_back(fmt::format("Assumed under {}{}: {}.", condition.profile.name, unless,
+                                describe_profile(condition.profile, by_framing)));
+  if (spec.recipe.accent)
+    notes.emplace_back(
+        "The emissive accent is stylised: it ignores the light, and only stylised_accent_pct counts it.");
+  return notes;
+}
+
+}  // namespace glint

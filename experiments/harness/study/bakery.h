@@ -1,0 +1,42 @@
+// The maps of each of a subject's chains. They depend on the subject and the condition, and on nothing else.
+#pragma once
+
+#include "experiments/harness/model/experiment.h"
+#include "experiments/harness/study/subject.h"
+
+namespace glint {
+
+class Bakery {
+ public:
+  // Bakes the texels in `needs`, and may bake more.
+  Bakery(const Subject& subject, std::span<const ChainSpec> chains, const TexelNeeds& needs,
+         std::optional<uint64_t> seed);
+
+  // Level 0, as the truth takes it.
+  const Material& source() const { return source_; }
+  // One for each chain, as stored under the condition. They last until the next call.
+  const std::vector<Material>& materials(const Condition& condition);
+  // Where a chain has drawn flakes, or the subject is a recipe.
+  const Catalogue& catalogue();
+
+  // Conditions with the same key have the same maps.
+  std::string key_of(const Condition& condition) const;
+
+ private:
+  Material bake(const ChainSpec& chain, std::optional<uint64_t> seed) const;
+
+  const Subject& subject_;
+  std::span<const ChainSpec> chains_;
+  std::optional<Baker> baker_;
+  std::optional<Catalogue> recovered_;
+  Material source_;
+  std::vector<Material> baked_;
+  std::string fitted_for_;
+  std::vector<Material> fitted_;
+  std::string stored_for_;
+  std::vector<Material> stored_;
+};
+
+Threshold threshold_of(const Subject& subject, const Condition& condition);
+
+}  // namespace glint

@@ -1,0 +1,15 @@
+// Gives a job's cells their values.
+#pragma once
+
+#include "experiments/harness/study/job.h"
+
+namespace glint {
+
+// Of the cells that have no values.
+TexelNeeds needs_of_pending(const Job& job);
+
+// Measures those cells, and calls `done` on each, from any thread. It calls `on_baked` with the first condition's maps.
+void measure_pending(Job& job, Bakery& bakery, const std::function<void(const Cell&)>& done,
+                     const std::function<void()>& on_baked = nullptr);
+
+}  // namespace glint

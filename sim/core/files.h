@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sim/core/memory.h"
+
+namespace glint {
+
+using Path = std::filesystem::path;
+
+// The first `most_bytes` of a file. One that cannot be read is an InputError.
+Bytes read_file(const Path& path, size_t most_bytes = std::string::npos);
+
+// XXH3 with 128 bits, as `xxh128sum` prints it.
+std::string hash_bytes(std::string_view bytes);
+
+// An input with one content for as long as it is in use: a file that changes between two reads is an InputError, so
+// figures, keys and archived copies cannot disagree. It may be used from several threads.
+class InputFile {
+ public:
+  explicit InputFile(Path path) : path_(std::move(path)) {}
+  // One that a caller holds in memory; `name` gives its format.
+  InputFile(Path name, Bytes bytes) : path_(std::move(name)), held_(std::make_shared<const Bytes>(std::move(bytes))) {}
+
+  const Path& path() const { return path_; }
+  size_t size() const;
+  Bytes start(size_t most_bytes) const;
+  std::shared_ptr<const Bytes> read() const;
+  std::string hash() const;
+
+ private:
+  Path path_;
+  std::shared_ptr<const Bytes> held_;
+  mutable std::mutex hashing_;
+  mutable std::string hash_;
+};
+
+using InputFilePtr = std::shared_ptr<const InputFile>;
+
+// New contents for a file, held beside it until `commit`, so that the file is replaced whole or not at all. A symbolic
+// link stays one, and the file keeps its permissions.
+class StagedFile {
+ public:
+  StagedFile(const Path& target, std::string_view bytes);
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile();
+  void commit();
+
+ private:
+  Path target_;
+  Path staged_;
+};
+
+// Removes what was staged in a folder by processes that were killed.
+void remove_abandoned_files(const Path& folder);
+
+void write_file(const Path& path, std::string_view bytes);
+
+}  // namespace glint

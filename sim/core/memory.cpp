@@ -1,0 +1,70 @@
+#include "sim/core/memory.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <new>
+
+#include "sim/core/call.h"
+#include "sim/core/error.h"
+#include "sim/core/parallel.h"
+
+namespace glint {
+namespace {
+
+// Stands just before each block.
+struct Receipt {
+  std::shared_ptr<MemoryAccount> account;
+  size_t bytes;
+  void* block;
+};
+
+[[noreturn]] void refuse(double needed_bytes, size_t budget_bytes) {
+  throw OverBudget(fmt::format("needs at least {:.0f} MB of memory, and the budget is {:.0f} MB",
+                               std::floor(needed_bytes / 0x1p20) + 1, static_cast<double>(budget_bytes) / 0x1p20));
+}
+
+}  // namespace
+
+void* allocate_counted(size_t bytes) {
+  const Call* call = current_task().call;
+  std::shared_ptr<MemoryAccount> account = call != nullptr ? call->memory : nullptr;
+  const size_t used = account ? account->used_bytes += bytes : 0;
+  const bool fits = !account || used <= account->budget_bytes;
+  size_t room = bytes + kAlignmentBytes;
+  void* block = fits ? std::malloc(sizeof(Receipt) + room) : nullptr;
+  if (block == nullptr) {
+    if (account) account->used_bytes -= bytes;
+    if (fits) throw std::bad_alloc();
+    refuse(static_cast<double>(used), account->budget_bytes);
+  }
+  void* values = static_cast<Receipt*>(block) + 1;
+  std::align(kAlignmentBytes, bytes, values, room);
+  new (static_cast<Receipt*>(values) - 1) Receipt{std::move(account), bytes, block};
+  return values;
+}
+
+void free_counted(void* memory) noexcept {
+  Receipt* stored = static_cast<Receipt*>(memory) - 1;
+  const Receipt receipt = std::move(*stored);
+  stored->~Receipt();
+  std::free(receipt.block);
+  if (receipt.account) receipt.account->used_bytes -= receipt.bytes;
+}
+
+void require_memory(double least_bytes) {
+  const Call* call = current_task().call;
+  if (call != nullptr && least_bytes > static_cast<double>(call->memory->budget_bytes))
+    refuse(least_bytes, call->memory->budget_bytes);
+}
+
+void within_budget(std::string_view doing, const std::function<void()>& work) {
+  for (const int threads : {thread_count(), 1}) {
+    try {
+      return with_threads(threads, work);
+    } catch (const OverBudget& error) {
+      if (threads == 1) throw InputError("{} {}; raise --memory, or ask for less", doing, error.what());
+    }
+  }
+}
+
+}  // namespace glint

@@ -1,0 +1,28 @@
+// A moving camera or light, run frame by frame from the still steady state.
+#pragma once
+
+#include "sim/render/renderer.h"
+
+namespace glint {
+
+class Film {
+ public:
+  // Each frame renders what its camera measures, what `also` shows, and all that later frames' history reads.
+  Film(const Shot& shot, const Camera& still, Glow glow, const Rect& also);
+
+  void add_needs(TexelNeeds& needs) const;
+  void run(std::span<const Light> lights, const std::function<void(const MovingFrame&)>& visit) const;
+
+ private:
+  // Turns a frame's lights into what each shows.
+  using FrameMaker = std::function<std::vector<Image>(int frame, std::span<const Light> lights)>;
+
+  FrameMaker filtered_frames(std::span<const Light> lights) const;
+
+  Shot shot_;
+  Glow glow_;
+  std::vector<Stages> frames_;  // frame 0 is the still one
+  std::vector<Rect> shown_;
+};
+
+}  // namespace glint

@@ -1,0 +1,91 @@
+#include "sim/render/filtered_still.h"
+
+#include "sim/core/parallel.h"
+#include "sim/render/skip/search.h"
+#include "sim/render/sparkle_tally.h"
+#include "sim/texture/plane_map.h"
+
+namespace glint {
+namespace {
+
+Image surface_picture(const GBuffer& gbuffer, Stage stage, const Rect& rect) {
+  const int first = stage == Stage::kNormal      ? kSurfaceX
+                    : stage == Stage::kAlbedo    ? kAlbedo
+                    : stage == Stage::kRoughness ? kSurfaceRoughness
+                                                 : kSurfaceMetalness;
+  const float scale = stage == Stage::kNormal ? 0.5F : 1;
+  Image image({}, stage == Stage::kNormal || stage == Stage::kAlbedo ? 3 : 1);
+  for (int c = 0; c < image.channel_count(); ++c) {
+    image.channels[c] = map_planes(
+        rect, [&](float value) { return value * scale + (1 - scale); }, gbuffer.planes[first + c]);
+  }
+  return image;
+}
+
+class FilteredStill : public Still {
+ public:
+  FilteredStill(const Stages& stages, const Rect& pixels, HighlightSource highlights)
+      : stages_(stages), rect_(pixels), cycle_(stages.surface_cycle(pixels)), highlights_(std::move(highlights)) {}
+
+  const Rect& rect() const override { return rect_; }
+
+  void render(const Light& light, Stage stage, Frames frames, const FrameVisitor& visit) const override {
+    if (stage == Stage::kShown) {
+      return stages_.run_cycle(cycle_, light, rect_, nullptr, [&](size_t frame, Image& shown) {
+        if (frames == Frames::kLast && frame + 1 < stages_.frame_count()) return;
+        shown.convert(linear_space(), stages_.shot().profile.nits);
+        visit(frame, shown);
+      });
+    }
+    for (size_t frame = frames == Frames::kLast ? cycle_.size() - 1 : 0; frame < cycle_.size(); ++frame) {
+      if (stage >= Stage::kNormal) {
+        visit(frame, surface_picture(cycle_[frame], stage, rect_));
+        continue;
+      }
+      const LightPass pass = stages_.light(cycle_[frame], light, rect_);
+      visit(frame, stage == Stage::kLit
+                       ? stages_.lit(pass, frame, rect_)
+                       : pass.shade(rect_, stage == Stage::kDiffuse ? LightPart::kDiffuse : LightPart::kSpecular));
+    }
+  }
+
+  size_t find_sparkles(std::span<const Light> lights, const SparkleSink& take) const override {
+    const ThresholdMap thresholds(highlights_(), rect_);
+    const auto search_densely = [&](const Rect& rect, size_t light, const SparkleSink& sink) {
+      SparkleTally tally(thresholds.under(lights[light]), stages_.shot().profile.nits, rect, stages_.frame_count());
+      stages_.run_cycle(
+          cycle_, lights[light], rect, [&](const Image& lit, const Rect& part) { tally.add_before(lit, part); },
+          [&](size_t frame, Image& shown) { tally.add_shown(frame, shown); });
+      tally.hand_over(light, sink);
+    };
+    // Skipping knows one threshold, so a light that makes a highlight goes the dense way.
+    const bool bounded = stages_.glow() == Glow::kLights && can_skip(stages_.shot());
+    std::vector<size_t> skipped;
+    std::vector<Rect> left(lights.size(), rect_);
+    for (size_t light = 0; bounded && light < lights.size(); ++light) {
+      if (thresholds.is_plain_under(lights[light])) skipped.push_back(light);
+    }
+    const int first_left = search_by_skipping({stages_.shot(), cycle_, rect_, lights, skipped}, search_densely, take);
+    for (const size_t light : skipped) left[light].y0 = first_left;
+    if (!std::ranges::all_of(left, &Rect::empty)) {
+      parallel_for(lights.size(), [&](size_t light) {
+        if (!left[light].empty()) search_densely(left[light], light, take);
+      });
+    }
+    return rect_.rows(rect_.y0, first_left).area();
+  }
+
+ private:
+  const Stages& stages_;
+  Rect rect_;
+  std::vector<GBuffer> cycle_;
+  HighlightSource highlights_;
+};
+
+}  // namespace
+
+std::unique_ptr<Still> filtered_still(const Stages& stages, const Rect& pixels, HighlightSource highlights) {
+  return std::make_unique<FilteredStill>(stages, pixels, std::move(highlights));
+}
+
+}  // namespace glint

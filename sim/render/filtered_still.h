@@ -1,0 +1,12 @@
+// A still camera through the whole pipeline.
+#pragma once
+
+#include "sim/render/highlights.h"
+#include "sim/render/renderer.h"
+
+namespace glint {
+
+// `stages` must outlive the result.
+std::unique_ptr<Still> filtered_still(const Stages& stages, const Rect& pixels, HighlightSource highlights);
+
+}  // namespace glint

@@ -1,0 +1,56 @@
+// A highlight is not a sparkle. Where most of an area is one smooth surface, such as foil or plain pigment, a pixel
+// must outshine that surface as well as pass the threshold.
+#pragma once
+
+#include <functional>
+
+#include "sim/render/smooth_ground.h"
+#include "sim/render/stages.h"
+
+namespace glint {
+
+// The luminance that each pixel must pass, under one light.
+struct PixelThresholds {
+  float least = 0;
+  int step = 1;
+  std::optional<Plane> raised{};  // one value for step × step pixels; none where all have the least
+
+  float at(int x, int y) const {
+    return raised ? std::max(least, (*raised)(floor_divide(x, step), floor_divide(y, step))) : least;
+  }
+};
+
+// The smooth surfaces of all that a camera measures.
+class Highlights {
+ public:
+  Highlights(const Shot& shot, const Camera& camera, Glow glow);
+
+ private:
+  friend class ThresholdMap;
+
+  GBuffer smooth_surface(const Rect& blocks) const;
+  Plane limits(const GBuffer& smooth, const Light& light) const;
+
+  Profile smooth_profile_;  // only the stages that a pixel has to itself
+  Shot shot_;
+  Camera camera_;
+  std::optional<GroundMap> ground_;  // none where no light can make a highlight that counts
+  int step_ = 1;
+};
+
+using HighlightSource = std::function<const Highlights&()>;
+
+// The same for one rectangle of pixels, ready to be lit.
+class ThresholdMap {
+ public:
+  ThresholdMap(const Highlights& highlights, const Rect& pixels);
+
+  PixelThresholds under(const Light& light) const;
+  bool is_plain_under(const Light& light) const { return !under(light).raised; }
+
+ private:
+  const Highlights& highlights_;
+  std::optional<GBuffer> smooth_;
+};
+
+}  // namespace glint

@@ -1,0 +1,97 @@
+#include "sim/render/renderer.h"
+
+#include "sim/render/film.h"
+#include "sim/render/filtered_still.h"
+#include "sim/render/highlights.h"
+#include "sim/render/truth.h"
+
+namespace glint {
+namespace {
+
+Camera camera_of(const Shot& shot) {
+  const Material& material = shot.material;
+  if (shot.scale.by_level()) return Camera::by_level(shot.region_uv, material.window, material.size, shot.scale.level);
+  return Camera::by_framing(shot.region_uv, material.window.mm_per_uv, shot.scale.mm_per_pixel, shot.scene.view,
+                            shot.scene.lid);
+}
+
+}  // namespace
+
+struct Renderer::Survey {
+  std::mutex making;
+  std::optional<Highlights> highlights;
+};
+
+Image Still::picture(const Light& light, Stage stage) const {
+  Image whole(rect(), 3);
+  render(light, stage, Frames::kLast, [&](size_t /*frame*/, const Image& rows) {
+    for (int c = 0; c < 3; ++c) whole.channels[c].paste(rows.channels[c % rows.channel_count()], rows.rect() & rect());
+  });
+  return whole;
+}
+
+Plane Still::total_luminance(const Light& light, Stage stage) const {
+  Plane total(rect(), 0);
+  Batch luminance;
+  render(light, stage, Frames::kAll, [&](size_t /*frame*/, const Image& rows) {
+    for_each_run(rows.rect() & rect(), [&](int x, int y, int count) {
+      if (rows.channel_count() == 3) find_luminance(rows.in(x, y), count, luminance.data());
+      const float* own = rows.channel_count() == 3 ? luminance.data() : rows.channels[0].at(x, y);
+      std::transform(own, own + count, total.at(x, y), total.at(x, y), std::plus());
+    });
+  });
+  return total;
+}
+
+Renderer::Renderer(const Shot& shot, Glow glow)
+    : shot_(shot), glow_(glow), stages_(shot, camera_of(shot), glow), survey_(std::make_shared<Survey>()) {}
+
+Renderer Renderer::within(const Shape& region_uv) const {
+  Shot inner = shot_;
+  inner.region_uv = region_uv;
+  return Renderer(inner, glow_);
+}
+
+std::vector<Rect> Renderer::tiles(const Rect& all) const {
+  // Large enough that the apron is a small part of a tile, small enough to stay in the cache.
+  const int side = shot_.method.tile_side > 0 ? shot_.method.tile_side : std::clamp(8 * stages_.apron(), 192, 768);
+  const int columns = (all.width() + side - 1) / side;
+  const int rows = (all.height() + side - 1) / side;
+  const auto x_of = [&](int64_t column) { return all.x0 + static_cast<int>(column * all.width() / columns); };
+  const auto y_of = [&](int64_t row) { return all.y0 + static_cast<int>(row * all.height() / rows); };
+  std::vector<Rect> tiles;
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      tiles.push_back({x_of(column), y_of(row), x_of(column + 1), y_of(row + 1)});
+    }
+  }
+  return tiles;
+}
+
+void Renderer::add_needs(const Rect& pixels, TexelNeeds& needs) const {
+  is_truth() ? add_truth_needs(shot_, {camera(), pixels}, needs) : stages_.add_needs(pixels, needs);
+}
+
+void Renderer::add_motion_needs(const Rect& also, TexelNeeds& needs) const {
+  Film(shot_, camera(), glow_, also).add_needs(needs);
+}
+
+const Highlights& Renderer::highlights() const {
+  const std::scoped_lock lock(survey_->making);
+  if (!survey_->highlights) survey_->highlights.emplace(shot_, camera(), glow_);
+  return *survey_->highlights;
+}
+
+std::unique_ptr<Still> Renderer::still(const Rect& pixels, const TruthPictures* ready) const {
+  const auto survey = [this]() -> const Highlights& { return highlights(); };
+  if (is_truth())
+    return truth_still(shot_, {camera(), pixels}, glow_, survey, ready != nullptr ? ready->of(*this) : nullptr);
+  return filtered_still(stages_, pixels, survey);
+}
+
+void Renderer::film(std::span<const Light> lights, const Rect& also,
+                    const std::function<void(const MovingFrame&)>& visit) const {
+  Film(shot_, camera(), glow_, also).run(lights, visit);
+}
+
+}  // namespace glint

@@ -1,0 +1,96 @@
+// The one Renderer: a shot in, pictures or the pixels that sparkle out. Whether it skips is its own affair.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "sim/render/sparkles.h"
+#include "sim/render/stages.h"
+#include "sim/scene/measured_pixels.h"
+
+namespace glint {
+
+class Highlights;
+class TruthPictures;
+
+// What a picture shows. The G-buffer's parts are in [0, 1]; the normal is scaled to that.
+enum class Stage : std::uint8_t { kShown, kLit, kDiffuse, kSpecular, kNormal, kAlbedo, kRoughness, kMetalness };
+
+// A rectangle of a still camera's pixels, ready to be lit. It may be used from several threads.
+class Still {
+ public:
+  using FrameVisitor = std::function<void(size_t frame, const Image& rows)>;
+  enum class Frames : std::uint8_t { kAll, kLast };
+
+  Still() = default;
+  Still(const Still&) = delete;
+  Still& operator=(const Still&) = delete;
+  virtual ~Still() = default;
+
+  virtual const Rect& rect() const = 0;
+  // Gives the frames of the settled jitter cycle in linear values, some rows at a time, from the top.
+  virtual void render(const Light& light, Stage stage, Frames frames, const FrameVisitor& visit) const = 0;
+  // Of at most kLightsPerPass lights. Returns the number of pixels that it settled by skipping.
+  virtual size_t find_sparkles(std::span<const Light> lights, const SparkleSink& take) const = 0;
+
+  // The cycle's last frame, as RGB.
+  Image picture(const Light& light, Stage stage = Stage::kShown) const;
+  // Summed over the frames.
+  Plane total_luminance(const Light& light, Stage stage) const;
+};
+
+// A frame of a motion, as it is shown.
+struct MovingFrame {
+  size_t light;
+  int number;  // from 1
+  const Image& image;
+  const MeasuredPixels& measured;
+  std::function<size_t()> count_sparkles;
+};
+
+class Renderer {
+ public:
+  explicit Renderer(const Shot& shot, Glow glow = Glow::kLights);
+
+  Renderer within(const Shape& region_uv) const;
+  Renderer showing(Glow glow) const { return Renderer(shot_, glow); }
+
+  bool is_truth() const { return shot_.truth; }
+  const Camera& camera() const { return stages_.camera(); }
+  const Scene& scene() const { return shot_.scene; }
+  const Scale& scale() const { return shot_.scale; }
+  const Shape& region_uv() const { return shot_.region_uv; }
+  float nits() const { return shot_.profile.nits; }
+  const Material& material() const { return shot_.material; }
+  size_t frame_count() const { return is_truth() ? 1 : stages_.frame_count(); }
+
+  // The units of parallel work, the same for any thread count.
+  std::vector<Rect> tiles() const { return tiles(camera().pixels()); }
+  std::vector<Rect> tiles(const Rect& all) const;
+
+  // The texels that `still`, and `film`, will read. They use the material's window only, so they can run before a bake.
+  void add_needs(const Rect& pixels, TexelNeeds& needs) const;
+  void add_motion_needs(const Rect& also, TexelNeeds& needs) const;
+
+  // The truth takes its pictures from `ready` where they are there. The result must not outlive this.
+  std::unique_ptr<Still> still(const Rect& pixels, const TruthPictures* ready = nullptr) const;
+
+  // The scene's motion, from the still steady state. Frames hold what their camera measures, and `also`. They come
+  // from several threads, but in order for each light.
+  void film(std::span<const Light> lights, const Rect& also,
+            const std::function<void(const MovingFrame&)>& visit) const;
+
+ private:
+  friend class TruthPictures;
+  struct Survey;
+
+  const Highlights& highlights() const;
+
+  Shot shot_;
+  Glow glow_;
+  Stages stages_;
+  std::shared_ptr<Survey> survey_;  // made on first use, as it needs the maps
+};
+
+}  // namespace glint

@@ -1,0 +1,28 @@
+// One thing to render: a region of a material, in a scene, under one profile, at one level or framing.
+#pragma once
+
+#include "sim/render/profile.h"
+#include "sim/render/threshold.h"
+#include "sim/scene/scene.h"
+
+namespace glint {
+
+// How the work is done. None of these changes a figure; tests vary them to show it.
+struct Method {
+  bool skip = true;
+  int tile_side = 0;  // 0: chosen from the apron
+  int extra_apron = 0;
+};
+
+struct Shot {
+  const Material& material;
+  const Profile& profile;
+  const Scene& scene;
+  Shape region_uv;
+  Scale scale;
+  Threshold threshold{};
+  Method method{};
+  bool truth = false;  // what an ideal camera records of the material's level 0
+};
+
+}  // namespace glint

@@ -1,0 +1,21 @@
+// World axes: x along u, y along v, z out of the lid at its centre.
+#pragma once
+
+#include <cmath>
+
+#include "sim/texture/window.h"
+
+namespace glint {
+
+struct Direction {
+  double off_normal_deg = 0;
+  double azimuth_deg = 0;
+
+  Vec3 vector() const {
+    const double tilt = radians(off_normal_deg);
+    const double azimuth = radians(azimuth_deg);
+    return {std::sin(tilt) * std::cos(azimuth), std::sin(tilt) * std::sin(azimuth), std::cos(tilt)};
+  }
+};
+
+}  // namespace glint

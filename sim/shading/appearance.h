@@ -1,0 +1,36 @@
+// How a picture appears: its colours in ITU-R BT.2124's I, T and P, and its detail in three bands.
+#pragma once
+
+#include "sim/shading/image.h"
+#include "sim/texture/colour.h"
+
+namespace glint {
+
+using Matrix3 = std::array<Rgb, 3>;
+
+// Rec. 709 to BT.2100's L, M and S, by way of BT.2087.
+Matrix3 rgb_to_lms();
+// From their PQ codes, scaled so that a distance of 1 is just noticeable.
+Matrix3 lms_to_itp();
+
+// May work in place.
+void mix_channels(const Matrix3& matrix, const Image& from, const Rect& part, Image& to);
+
+// Of `part` of a linear image.
+Image to_itp(const Image& linear, const Rect& part, float nits);
+
+// Each band is what the next of three ever wider [1 2 1] blurs takes away, with edges repeated.
+constexpr int kBandCount = 3;
+constexpr int kBandsReach = 1 + 2 + 4;
+Plane blur_for_band(const Plane& plane, int band);
+
+// A band's values are counted in bins that are 1/64 wide near 0, and 1/64 of their value far from it.
+constexpr int kDetailBins = 2 * 64 * 10;
+void find_detail_bins(const float* sharp, const float* blurred, int count, int32_t* bins);
+float detail_at(int bin);
+
+// Their sum over a run.
+double sum_distances(const RgbIn& first, const RgbIn& second, int count);
+double sum_values(const float* values, int count);
+
+}  // namespace glint

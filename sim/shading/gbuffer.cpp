@@ -1,0 +1,115 @@
+#include "sim/shading/gbuffer.h"
+
+#include "sim/core/call.h"
+
+namespace glint {
+namespace {
+
+constexpr int kBandRows = 32;
+
+// Nine planes, as `TangentFrames` lists them.
+std::vector<Plane> tangent_frames(Sampler& sampler, const Rect& band) {
+  std::vector<Plane> planes(std::tuple_size_v<TangentFrames>);
+  for (Plane& plane : planes) plane = Plane(band, 0);
+  const auto& points = sampler.points();
+  for (int y = band.y0; y < band.y1; ++y) {
+    for (int x = band.x0; x < band.x1; ++x) {
+      const std::optional<SurfacePoint>& point = points[band.index(x, y)];
+      if (!point) continue;
+      for (size_t i = 0; i < planes.size(); ++i) planes[i](x, y) = static_cast<float>(point->frame[i / 3][i % 3]);
+    }
+  }
+  return planes;
+}
+
+// The game scales the decal's own UVs, which start at the image's bottom left.
+Window secondary_window(const Material& material) {
+  Window window = material.window;
+  const double scale = material.decal.secondary_uv_scale;
+  window.uv = {window.uv.lerp({0, 1 - 1 / scale}), window.uv.lerp({1 / scale, 1})};
+  return window;
+}
+
+void blend_band(const Material& material, const Blending& blending, Sampler& sampler, std::span<const Plane> frames,
+                GBuffer& gbuffer) {
+  const Rect band = sampler.pixels();
+  const std::vector<SampleRows> maps = sampler.sample(material.maps, material.window);
+  const std::vector<SampleRows> skin = sampler.sample(material.skin, kWholeMesh);
+  const SampleRows secondary = material.decal.secondary_influence == 0
+                                   ? SampleRows{}
+                                   : sampler.sample({&material.secondary_mask, 1}, secondary_window(material))[0];
+  for (int y = band.y0; y < band.y1; ++y) {
+    Samples map_row;
+    Samples skin_row;
+    TangentFrames frame_row{};
+    std::array<float*, kSurfaceChannelCount> out{};
+    for (int channel = 0; channel < kChannelCount; ++channel) {
+      map_row[channel] = maps[channel].row(y - band.y0);
+      skin_row[channel] = skin[channel].row(y - band.y0);
+    }
+    for (size_t i = 0; i < frames.size(); ++i) frame_row[i] = frames[i].row(y);
+    for (size_t channel = 0; channel < out.size(); ++channel) out[channel] = gbuffer.planes[channel].row(y);
+    for (int channel = 0; channel < kChannelCount && y + 2 < band.y1; ++channel) {
+      // Rows are too short for the processor to see the next coming.
+      for (int x = 0; maps[channel].stride != 0 && x < band.width(); x += kMostLanes)
+        __builtin_prefetch(maps[channel].row(y + 2 - band.y0) + x);
+    }
+    blend_decal(material.decal, blending, map_row, skin_row, frame_row, band.width(), out, secondary.row(y - band.y0));
+  }
+}
+
+// Off the lid nothing is drawn, whether a map there is a constant or not.
+void finish_curved_band(Sampler& sampler, GBuffer& gbuffer) {
+  const Rect band = sampler.pixels();
+  for (int y = band.y0; y < band.y1; ++y) {
+    for (int x = band.x0; x < band.x1; ++x) {
+      const std::optional<SurfacePoint>& point = sampler.points()[band.index(x, y)];
+      gbuffer.set_geometry(x, y, point);
+      if (point) continue;
+      for (Plane& plane : gbuffer.planes) plane(x, y) = 0;
+    }
+  }
+}
+
+}  // namespace
+
+GBuffer render_gbuffer(const Material& material, const Filtering& filtering, const Blending& blending,
+                       const Camera& camera, const Rect& pixels, const Vec2& jitter) {
+  GBuffer gbuffer = GBuffer::over(pixels, camera);
+  for (int y = pixels.y0; y < pixels.y1; y += kBandRows) {
+    stop_if_cancelled();
+    const Rect band = pixels.rows(y, std::min(pixels.y1, y + kBandRows));
+    Sampler sampler(camera, filtering, band, jitter);
+    blend_band(material, blending, sampler, camera.flat() ? std::vector<Plane>() : tangent_frames(sampler, band),
+               gbuffer);
+    if (!camera.flat()) finish_curved_band(sampler, gbuffer);
+  }
+  return gbuffer;
+}
+
+GBuffer survey_surface(const Material& material, const Filtering& filtering, const Blending& blending,
+                       const Camera& camera, SurfacePoints points) {
+  Sampler sampler(camera, filtering, std::move(points));
+  GBuffer gbuffer = GBuffer::over(sampler.pixels(), camera);
+  if (!sampler.pixels().empty()) blend_band(material, blending, sampler, {}, gbuffer);
+  return gbuffer;
+}
+
+void add_accent(const Material& material, const Filtering& filtering, const Camera& camera, const Vec2& jitter,
+                Image& image) {
+  if (!material.accent) return;
+  const Accent& accent = *material.accent;
+  const Rect rect = image.rect();
+  Sampler sampler(camera, filtering, rect, jitter);
+  const SampleRows mask = sampler.sample({&accent.mask, 1}, kWholeMesh)[0];
+  for (int c = 0; c < 3; ++c) {
+    const float glow = accent.ev * accent.colour[c];
+    for (int y = rect.y0; y < rect.y1; ++y) {
+      float* value = image.channels[c].row(y);
+      const float* weight = mask.row(y - rect.y0);
+      for (int i = 0; i < rect.width(); ++i) value[i] += saturate(weight[i]) * (glow - value[i]);
+    }
+  }
+}
+
+}  // namespace glint

@@ -1,0 +1,128 @@
+#include "sim/shading/light.h"
+
+#include <cmath>
+
+#include "sim/shading/dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/shading/light.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/shading/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace glint::HWY_NAMESPACE {
+
+HWY_INLINE Triple load_term(const LightBatch& lights, int first, int at) {
+  return {load(&lights.terms[first][at]), load(&lights.terms[first + 1][at]), load(&lights.terms[first + 2][at])};
+}
+
+HWY_INLINE Vec reflectance(Vec albedo, Vec metalness) {
+  return MulAdd(metalness, albedo - splat(kDielectricF0), splat(kDielectricF0));
+}
+
+void find_angles(const SurfaceSpan& surface, const LightBatch& lights, int count, Angles& angles) {
+  const SurfaceSpan in = surface;  // a copy cannot alias the stores
+  const Triple view = {splat(lights.to_view[0]), splat(lights.to_view[1]), splat(lights.to_view[2])};
+  for (int i = 0; i < count; i += kLanes) {
+    const Triple normal = load(in.data(), i);
+    store(saturate(dot(normal, load_term(lights, kToLight, i))), &angles.cos_light[i]);
+    store(saturate(dot(normal, load_term(lights, kHalfway, i))), &angles.cos_half[i]);
+    store(clamp(dot(normal, view), splat(kLeastCosView), splat(1)), &angles.cos_view[i]);
+    store(Max(load(in[kSurfaceRoughness] + i), splat(kLeastRoughness)), &angles.roughness[i]);
+  }
+  angles.cos_view_half = lights.terms[kCosViewHalf].data();
+}
+
+// cos(θ − δ) by the sum formula, with δ's sine and cosine as short series: δ is at most a right angle.
+void turn_towards_mirror(const float* radians, int count, Angles& angles) {
+  for (int i = 0; i < count; i += kLanes) {
+    const Vec turn = Min(load(radians + i), splat(kPi / 2));
+    const Vec sin_turn = saturate(turn * polynomial(square(turn), 1.F, -1.F / 6, 1.F / 120));
+    const Vec cos_turn = Sqrt(splat(1) - square(sin_turn));
+    const Vec cos_half = load(&angles.cos_half[i]);
+    const Vec turned = MulAdd(cos_half, cos_turn, Sqrt(splat(1) - square(cos_half)) * sin_turn);
+    store(IfThenElse(cos_half >= cos_turn, splat(1), saturate(turned)), &angles.cos_half[i]);
+  }
+}
+
+// Schlick 1994, with F90 = 1; the game caps the product at 100.
+void apply_fresnel(const Lighting& lighting, const SurfaceSpan& surface, const Angles& angles, const float* lobes,
+                   int count, const RgbOut& specular) {
+  const SurfaceSpan in = surface;
+  const RgbOut out = specular;
+  const bool bare = lighting.bare();
+  const Vec weight = splat(lighting.lobe_weight());
+  for (int i = 0; i < count; i += kLanes) {
+    const Vec metalness = load(in[kSurfaceMetalness] + i);
+    const Vec cos_light = load(&angles.cos_light[i]);
+    const Vec sum = IfThenElseZero(cos_light > splat(0), load(lobes + i) * weight);
+    const Vec grazing = fifth_power(splat(1) - load(angles.cos_view_half + i));
+    const Vec irradiance = cos_light * splat(kPi);
+    for (int c = 0; c < 3; ++c) {
+      const Vec f0 = reflectance(load(in[kAlbedo + c] + i), metalness);
+      store(bare ? f0 * sum : Min(splat(100), MulAdd(splat(1) - f0, grazing, f0) * sum) * irradiance, out[c] + i);
+    }
+  }
+}
+
+void add_diffuse(const Lighting& lighting, const SurfaceSpan& surface, const RgbIn& specular, const RgbIn& diffuse,
+                 int count, const RgbOut& radiance) {
+  const Vec exposure = splat(lighting.exposure);
+  const float* metalness = surface[kSurfaceMetalness];
+  for (int c = 0; c < 3; ++c) {
+    const float* albedo = surface[kAlbedo + c];
+    const float* light = diffuse[c];
+    const float* shine = specular[c];
+    float* out = radiance[c];
+    for (int i = 0; i < count; i += kLanes) {
+      const Vec diffuse_albedo = load(albedo + i) * (splat(1) - load(metalness + i));
+      store(MulAdd(diffuse_albedo, load(light + i), load(shine + i)) * exposure, out + i);
+    }
+  }
+}
+
+void light_uniformly(const SurfaceSpan& surface, int count, const RgbOut& radiance) {
+  for (int i = 0; i < count; i += kLanes) {
+    const Triple normal = load(surface.data(), i);
+    const Vec metalness = load(surface[kSurfaceMetalness] + i);
+    for (int c = 0; c < 3; ++c) {
+      const Vec albedo = load(surface[kAlbedo + c] + i);
+      const Vec lit = MulAdd(albedo, splat(1) - metalness, reflectance(albedo, metalness));
+      store(IfThenElseZero(dot(normal, normal) > splat(0), lit), radiance[c] + i);
+    }
+  }
+}
+
+}  // namespace glint::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace glint {
+
+GLINTSIM_DISPATCH(find_angles, (const SurfaceSpan& surface, const LightBatch& lights, int count, Angles& angles),
+                  (surface, lights, count, angles))
+GLINTSIM_DISPATCH(add_diffuse,
+                  (const Lighting& lighting, const SurfaceSpan& surface, const RgbIn& specular, const RgbIn& diffuse,
+                   int count, const RgbOut& radiance),
+                  (lighting, surface, specular, diffuse, count, radiance))
+GLINTSIM_DISPATCH(light_uniformly, (const SurfaceSpan& surface, int count, const RgbOut& radiance),
+                  (surface, count, radiance))
+GLINTSIM_DISPATCH(turn_towards_mirror, (const float* radians, int count, Angles& angles), (radians, count, angles))
+HWY_EXPORT(apply_fresnel);
+
+void find_specular(const Lighting& lighting, const SurfaceSpan& surface, const Angles& angles, int count,
+                   const RgbOut& specular) {
+  Batch sum{};
+  Batch visibility;
+  if (lighting.bare()) visibility.fill(1);
+  for (const float scale : lighting.lobes) {
+    if (!lighting.bare()) lighting.visibility->find(scale, angles, count, visibility.data());
+    lighting.distribution->add(scale, angles.roughness.data(), angles.cos_half.data(), visibility.data(), count,
+                               sum.data());
+  }
+  HWY_DYNAMIC_DISPATCH(apply_fresnel)(lighting, surface, angles, sum.data(), count, specular);
+}
+
+}  // namespace glint
+#endif

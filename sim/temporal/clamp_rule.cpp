@@ -1,0 +1,123 @@
+// The limits that the temporal filter clamps history to.
+#include <cmath>
+
+#include "sim/shading/dispatch.h"
+#include "sim/temporal/temporal.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/temporal/clamp_rule.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/shading/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace glint::HWY_NAMESPACE {
+
+// The mean ± a multiple of the population σ: Salvi 2016.
+void sigma_limits(const Temporal& filter, Taps codes, int count, Limits limits) {
+  const Vec per_tap = splat(1 / static_cast<float>(codes.size()));
+  const Vec sigmas = splat(filter.sigmas);
+  for (int i = 0; i < count; i += kLanes) {
+    const Vec centre = load(codes[0] + i);  // measuring from it keeps a flat image exactly flat
+    Vec sum = splat(0);
+    Vec squares = splat(0);
+    for (const float* code : codes.subspan(1)) {
+      const Vec offset = load(code + i) - centre;
+      sum += offset;
+      squares = MulAdd(offset, offset, squares);
+    }
+    const Vec mean = sum * per_tap;
+    const Vec spread = sigmas * Sqrt(Max(splat(0), MulSub(squares, per_tap, square(mean))));
+    store(centre + (mean - spread), limits.low + i);
+    store(centre + (mean + spread), limits.high + i);
+  }
+}
+
+// About the ranges' middles, with radii δ: σ is convex, so it lies above its tangent, and it exceeds that by at most
+// mean(δ²) / 2σ, and never by more than 2 rms(δ).
+void sigma_bounds(const Temporal& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits) {
+  const Vec per_tap = splat(1 / static_cast<float>(least.size()));
+  const Vec sigmas = splat(filter.sigmas);
+  const Vec half = splat(0.5F);
+  for (int i = 0; i < count; i += kLanes) {
+    Vec mean = splat(0);
+    for (size_t tap = 0; tap < least.size(); ++tap) mean += load(least[tap] + i) + load(most[tap] + i);
+    mean *= half * per_tap;
+    Vec variance = splat(0);
+    for (size_t tap = 0; tap < least.size(); ++tap) {
+      variance += square(MulSub(load(least[tap] + i) + load(most[tap] + i), half, mean));
+    }
+    const Vec sigma = Sqrt(variance * per_tap);
+    const Vec per_sigma = sigmas / Max(sigma, splat(1e-20F));
+    Vec low_slack = splat(0);
+    Vec high_slack = splat(0);
+    Vec radii2 = splat(0);
+    for (size_t tap = 0; tap < least.size(); ++tap) {
+      const Vec radius = Abs(load(most[tap] + i) - load(least[tap] + i)) * half;
+      const Vec slope = MulSub(load(least[tap] + i) + load(most[tap] + i), half, mean) * per_sigma;
+      low_slack = MulAdd(Abs(splat(1) - slope), radius, low_slack);
+      high_slack = MulAdd(Abs(splat(1) + slope), radius, high_slack);
+      radii2 = MulAdd(radius, radius, radii2);
+    }
+    radii2 *= per_tap;
+    const Vec bend = Min(radii2 * half * per_sigma, splat(2) * sigmas * Sqrt(radii2));
+    const Vec spread = sigmas * sigma;
+    const Vec rounding = splat(4e-6F) * (Abs(mean) + spread);
+    low_slack = MulAdd(low_slack, per_tap, rounding);
+    high_slack = MulAdd(high_slack, per_tap, rounding);
+    store(mean - spread - low_slack - bend, least_limits.low + i);
+    store(mean - spread + low_slack, most_limits.low + i);
+    store(mean + spread - high_slack, least_limits.high + i);
+    store(mean + spread + high_slack + bend, most_limits.high + i);
+  }
+}
+
+void minmax_limits(const Temporal& /*filter*/, Taps codes, int count, Limits limits) {
+  for (int i = 0; i < count; i += kLanes) {
+    Vec low = load(codes[0] + i);
+    Vec high = low;
+    for (const float* code : codes.subspan(1)) {
+      low = Min(low, load(code + i));
+      high = Max(high, load(code + i));
+    }
+    store(low, limits.low + i);
+    store(high, limits.high + i);
+  }
+}
+
+}  // namespace glint::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace glint {
+namespace {
+
+HWY_EXPORT(sigma_limits);
+HWY_EXPORT(sigma_bounds);
+HWY_EXPORT(minmax_limits);
+
+// Cantelli's inequality: at most 1 / (1 + k²) of the values lie k σ or more under their mean.
+int sigma_taps_to_raise(const Temporal& filter) {
+  const double k2 = std::pow(filter.sigmas, 2);
+  return std::max(1, static_cast<int>(std::ceil(static_cast<double>(filter.window->taps.size()) * k2 / (1 + k2))));
+}
+
+void minmax_bounds(const Temporal& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits) {
+  HWY_DYNAMIC_DISPATCH(minmax_limits)(filter, least, count, least_limits);
+  HWY_DYNAMIC_DISPATCH(minmax_limits)(filter, most, count, most_limits);
+}
+
+int all_taps(const Temporal& filter) { return static_cast<int>(filter.window->taps.size()); }
+
+}  // namespace
+
+std::span<const ClampRule> clamp_rules() {
+  static constexpr std::array kTable = {
+      ClampRule{"sigma", GLINTSIM_KERNEL(sigma_limits), GLINTSIM_KERNEL(sigma_bounds), sigma_taps_to_raise},
+      ClampRule{"minmax", GLINTSIM_KERNEL(minmax_limits), minmax_bounds, all_taps},
+  };
+  return kTable;
+}
+
+}  // namespace glint
+#endif

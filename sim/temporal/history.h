@@ -1,0 +1,19 @@
+// The temporal filter for every pixel of a rectangle.
+#pragma once
+
+#include "sim/shading/image.h"
+#include "sim/temporal/temporal.h"
+
+namespace glint {
+
+// Turns each lit frame of a still cycle into its steady history, which is smaller by the filter's reach.
+void settle_cycle(const Temporal& filter, float nits, std::span<Image> cycle);
+
+// Turns a lit frame into its history, given the last one as it is seen now.
+void advance_frame(const Temporal& filter, float nits, const Image& reprojected, Image& frame);
+
+// Catmull-Rom. Reads `history_needed` of the history.
+Image reproject(const Image& history, const Camera& earlier, const Camera& now, const Rect& rect);
+Rect history_needed(const Camera& earlier, const Camera& now, const Rect& rect);
+
+}  // namespace glint

@@ -1,0 +1,66 @@
+#include "sim/render/motion.h"
+
+#include <gtest/gtest.h>
+
+#include "sim/shading/gbuffer.h"
+#include "sim/temporal/history.h"
+#include "tests/scenario.h"
+
+namespace glint {
+namespace {
+
+constexpr std::string_view kScene = "framings: 0.125, lights: {rings: [30], per_ring: 6}";
+
+TEST(Motion, HistoryFromBlackConvergesToTheClosedForm) {
+  const Scenario scenario(small_material(), kScene);
+  const Shot shot = scenario.shot();
+  const Rect rect = shot.camera().pixels();
+  const std::vector<GBuffer> cycle = render_cycle(shot, shot.camera(), rect);
+  const Light light = {{30, 0}};
+  std::vector<LitFrame> settled = light_cycle(shot, cycle, light, rect);
+  settle_cycle(shot.profile, settled);
+  Image history(rect, 3, pq_space());
+  for (Plane& plane : history.channels) plane.fill(rect, 0);
+  for (int frame = 0; frame < 8 * 32; ++frame) {
+    LitFrame lit = light_frame(shot, cycle[frame % 8], light, rect.grown(1));
+    advance_frame(shot.profile, history, lit);
+    history = std::move(lit.image);
+  }
+  for_each_run(rect, [&](int x, int y, int count) {
+    for (int i = 0; i < count; ++i)
+      ASSERT_NEAR(history.channels[1](x + i, y), settled.back().image.channels[1](x + i, y), 5e-6);
+  });
+}
+
+TEST(Motion, APanByWholePixelsKeepsEveryFrame) {
+  const Scenario still(small_material("cover: 0.6, width_mm: 0.3"), fmt::format("{}, motion: {{frames: 8}}", kScene));
+  const Scenario panned(small_material("cover: 0.6, width_mm: 0.3"),
+                        fmt::format("{}, motion: {{frames: 8, pan_pixels: [3, -2]}}", kScene));
+  ASSERT_GT(still.figure("sparkle_pct"), 0.05);
+  EXPECT_NEAR(still.figure("motion_survival_pct"), 100, 1e-9);
+  for (const char* frame : {"sparkle_pct_frame_1", "sparkle_pct_frame_5", "sparkle_pct_frame_8"})
+    EXPECT_EQ(panned.figure(frame), still.figure(frame));
+}
+
+TEST(Motion, CatmullRomIsExactOnWholePixelsAndOnAParabola) {
+  const Camera earlier = Camera::by_framing({kUnitBox}, {2, 2}, 0.1, {}, {});
+  Image parabola(Rect{-8, -8, 16, 16}, 1);
+  for_each_run(parabola.rect(), [&](int x, int y, int count) {
+    for (int i = x; i < x + count; ++i) parabola.channels[0](i, y) = 0.1F * static_cast<float>(i * i + y);
+  });
+  EXPECT_EQ(reproject(parabola, earlier, earlier.moved({3, -2}, 1), {0, 0, 4, 4}).channels[0](1, 1),
+            parabola.channels[0](4, -1));
+  EXPECT_NEAR(reproject(parabola, earlier, earlier.moved({0.25, 0.5}, 1), {0, 0, 4, 4}).channels[0](2, 1),
+              0.1 * (2.25 * 2.25 + 1.5), 1e-6);
+  EXPECT_DOUBLE_EQ(earlier.moved({}, 2).reproject(0, 13, earlier), 16);  // 3 pixels from the centre were 6
+}
+
+TEST(Motion, CostsSparkle) {
+  for (const char* motion : {"pan_pixels: 0.5", "orbit_deg: 20", "pull_back_pct: 8"}) {
+    const Scenario moving(small_material("cover: 0.4"), fmt::format("{}, motion: {{frames: 16, {}}}", kScene, motion));
+    EXPECT_LT(moving.figure("motion_survival_pct"), 90) << motion;
+  }
+}
+
+}  // namespace
+}  // namespace glint

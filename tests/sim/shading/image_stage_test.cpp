@@ -1,0 +1,72 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "sim/core/names.h"
+#include "tests/scenario.h"
+
+namespace glint {
+namespace {
+
+Image apply(std::string_view name, const std::vector<float>& settings, const ColourSpace& space,
+            float (*value)(int, int)) {
+  Image image(Rect{-3, -3, 4, 4}, 3, space);
+  for (Plane& plane : image.channels) {
+    for_each_run(plane.rect(), [&](int x, int y, int count) {
+      for (int i = 0; i < count; ++i) plane(x + i, y) = value(x + i, y);
+    });
+  }
+  std::optional<Plane> glare;
+  const Profile profile = profile_from("engine");
+  return find_named(image_stages(), name, "stage")
+      .apply({settings, {}, profile.lighting, {}, {}, 100, glare}, std::move(image));
+}
+
+TEST(AntiFirefly, RemovesALonePixelAndKeepsAPair) {
+  const Image lone =
+      apply("anti_firefly", {}, linear_space(), [](int x, int y) { return x == 0 && y == 0 ? 50.F : 0.2F; });
+  EXPECT_NEAR(lone.channels[1](0, 0), 0.2, 1e-6);
+  const Image pair =
+      apply("anti_firefly", {}, linear_space(), [](int x, int y) { return x == y && x >= 0 && x < 2 ? 50.F : 0.2F; });
+  EXPECT_EQ(pair.channels[1](0, 0), 50);
+}
+
+TEST(Rcas, LeavesAFlatImageFlat) {
+  EXPECT_NEAR(apply("rcas", {0.2F}, pq_space(), [](int, int) { return 0.4F; }).channels[0](0, 0), 0.4, 1e-6);
+  EXPECT_EQ(apply("rcas", {0.2F}, pq_space(), [](int, int) { return 0.F; }).channels[0](0, 0), 0);
+  EXPECT_EQ(apply("rcas", {0.2F}, pq_space(), [](int, int) { return 1.3F; }).channels[0](0, 0), 1);
+}
+
+TEST(Rcas, SteepensAnEdgeByTheStatedAmount) {
+  const Image edge = apply("rcas", {0.2F}, pq_space(), [](int x, int) { return x < 0 ? 0.3F : 0.6F; });
+  const double weight = std::exp2(-0.2) * std::max(-0.3 / (4 * 0.6), (1 - 0.6) / (4 * 0.3 - 4));
+  EXPECT_NEAR(edge.channels[0](0, 0), (0.6 + weight * (3 * 0.6 + 0.3)) / (1 + 4 * weight), 1e-6);
+  EXPECT_NEAR(edge.channels[0](-1, 0), (0.3 + weight * (3 * 0.3 + 0.6)) / (1 + 4 * weight), 1e-6);
+}
+
+TEST(Coat, AddsItsLobeAndDimsTheBase) {
+  const double peak = 0.04 / (4 * std::pow(0.3, 4));  // F · D · V · π, with n = l = v
+  EXPECT_NEAR(apply("coat", {1, 0.3F, 0.04F}, linear_space(), [](int, int) { return 2.F; }).channels[2](0, 0),
+              2 * 0.96 + peak, 1e-5);
+}
+
+TEST(Coat, OfZeroStrengthGivesTheBaseAlone) {
+  const Scenario scenario(small_material(),
+                          "framings: 0.1, lid: sphere, profiles: [{name: a, base: coated, coat: {strength: 0}}, {base: "
+                          "coated, coat: none}]");
+  EXPECT_GT(scenario.figure("sparkle_pct", 0), 0.1);
+  EXPECT_EQ(scenario.figure("sparkle_pct", 0), scenario.figure("sparkle_pct", 1));
+  EXPECT_EQ(scenario.figure("mean_luminance", 0), scenario.figure("mean_luminance", 1));
+}
+
+TEST(Coat, ItsOwnHighlightIsNoSparkle) {
+  const Scenario scenario(small_material("cover: 0"),
+                          "framings: 0.1, lid: {shape: sphere, radius_mm: 5}, profiles: coated");
+  EXPECT_EQ(scenario.figure("sparkle_pct"), 0);
+  const Scenario overhead(small_material(), "levels: 0, lights: [[0, 0]], profiles: coated");
+  EXPECT_GT(overhead.figure("mean_luminance"), 100);
+  EXPECT_EQ(overhead.figure("sparkle_pct"), 0);
+}
+
+}  // namespace
+}  // namespace glint

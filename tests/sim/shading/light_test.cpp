@@ -1,0 +1,75 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "sim/core/names.h"
+#include "sim/render/threshold.h"
+#include "tests/property.h"
+#include "tests/scenario.h"
+
+namespace glint {
+namespace {
+
+// ∫ D (n·h) dω, over x = 1 − n·h in steps that are fine at the peak.
+double projected_area(const Distribution& lobe, float roughness) {
+  constexpr int kSteps = 40 * kBatchSize;
+  Batch ones;
+  Batch rough;
+  ones.fill(1);
+  rough.fill(roughness);
+  double sum = 0;
+  for (int first = 0; first < kSteps; first += kBatchSize) {
+    Batch cos_half;
+    Batch density{};
+    for (int i = 0; i < kBatchSize; ++i) cos_half[i] = static_cast<float>(1 - std::pow((first + i + 0.5) / kSteps, 2));
+    lobe.add(1, rough.data(), cos_half.data(), ones.data(), kBatchSize, density.data());
+    for (int i = 0; i < kBatchSize; ++i) sum += density[i] * cos_half[i] * 2 * (first + i + 0.5) / kSteps / kSteps;
+  }
+  return 2 * kPi * sum;
+}
+
+TEST(Light, EveryLobeIntegratesToOne) {
+  for (const Distribution& lobe : distributions()) {
+    for (const float roughness : {0.22F, 0.5F, 1.F})
+      EXPECT_NEAR(projected_area(lobe, roughness), 1, 1e-3) << lobe.name << roughness;
+  }
+  EXPECT_NEAR(projected_area(distributions()[0], 1.597F), 1, 1e-3);
+}
+
+TEST(Light, DefaultThresholdIsTheModels) {
+  EXPECT_NEAR(find_threshold(default_pigment(), {}, profile_from("engine").lighting).luminance, 4.247, 5e-4);
+  const double peak = 1 / (kPi * std::pow(0.966 * 0.5, 4)) + 1 / (kPi * std::pow(1.597 * 0.5, 4));
+  EXPECT_NEAR(find_threshold(default_pigment(), {}, profile_from("published").lighting).luminance, 20 * 0.04 * peak,
+              1e-4);
+}
+
+TEST(Light, TermsKeepTheBoundsThatSkippingReliesOn) {
+  for_all(300, [] {
+    Angles angles{};
+    Batch cos_view_half{};
+    angles.cos_view_half = cos_view_half.data();
+    cos_view_half[0] = static_cast<float>(any_between(0, 1));
+    const float cos_light = angles.cos_light[0] = static_cast<float>(any_between(0, 1));
+    const float cos_view = angles.cos_view[0] = static_cast<float>(any_between(0.001, 1));
+    angles.roughness[0] = static_cast<float>(any_between(0.04, 1));
+    Batch value{};
+    for (const Visibility& visibility : visibilities()) {
+      if (visibility.find == nullptr) continue;
+      visibility.find(static_cast<float>(any_between(0.1, 4)), angles, 1, value.data());
+      RC_ASSERT(value[0] * cos_light <= 1.0001F / (4 * cos_view));
+    }
+    for (const Diffuse& diffuse : diffuse_models()) {
+      diffuse.find(angles, 1, value.data());
+      RC_ASSERT(value[0] <= 1.0001F * diffuse.ceiling(cos_view));
+    }
+  });
+}
+
+TEST(Light, UniformEnvironmentGivesAlbedoPlusF0) {
+  const Scenario scenario(small_material("cover: 0", "covers: window, colour: '#ffffff', metalness: 0.5"),
+                          "levels: 0, lights: environment");
+  EXPECT_NEAR(scenario.figure("mean_luminance"), 0.5 + 0.52, 1e-5);
+}
+
+}  // namespace
+}  // namespace glint

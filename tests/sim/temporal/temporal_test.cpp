@@ -1,0 +1,91 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "sim/temporal/history.h"
+#include "tests/property.h"
+#include "tests/scenario.h"
+
+namespace glint {
+namespace {
+
+float encode(float nits) {
+  Batch value{};
+  value[0] = nits;
+  pq_space().encode(1, value.data(), 1, value.data());
+  return value[0];
+}
+
+// The value at (0, 0) after the filter, of a glint of linear value 1 on black.
+float settled(const std::string& temporal, Size glint) {
+  std::vector<LitFrame> cycle;
+  Image& image = cycle.emplace_back(LitFrame{Image(Rect{-2, -2, 4, 4}, 3)}).image;
+  for (Plane& plane : image.channels) {
+    plane.fill(plane.rect(), 0);
+    plane.fill(Rect::of(glint), 1);
+  }
+  settle_cycle(profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)), cycle);
+  return cycle[0].image.channels[0](0, 0);
+}
+
+TEST(Pq, HasTheStandardsKnownValues) {
+  EXPECT_NEAR(encode(100), 0.508078, 1e-6);
+  EXPECT_NEAR(encode(1000), 0.751827, 1e-6);
+  EXPECT_NEAR(encode(10000), 1, 1e-6);
+  EXPECT_NEAR(encode(0), 7.3e-7, 1e-8);
+}
+
+TEST(Pq, StaysWithinItsStatedError) {
+  for (int step = -400; step <= 460; ++step) {
+    const auto nits = static_cast<float>(std::pow(10, step / 100.0));
+    const double y = std::pow(nits / 1e4, 2610.0 / 16384);
+    const double code = std::pow((3424.0 / 4096 + 2413.0 / 128 * y) / (1 + 2392.0 / 128 * y), 2523.0 / 32);
+    ASSERT_NEAR(encode(nits), code, 5e-7) << nits;
+    Batch value{};
+    value[0] = static_cast<float>(code);
+    pq_space().decode(1, value.data(), 1, value.data());
+    ASSERT_NEAR(value[0] / nits, 1, 2e-5) << nits;
+  }
+}
+
+TEST(Temporal, ThreeGlintShapesSettleAtTheirClosedForms) {
+  EXPECT_NEAR(settled("", {1, 1}) / encode(100), 0.62, 1e-5);
+  EXPECT_NEAR(settled("", {1, 2}) / encode(100), 0.8954, 1e-5);
+  EXPECT_NEAR(settled("", {2, 2}) / encode(100), 1, 1e-6);
+}
+
+TEST(Temporal, SettingsChangeTheLonePixelAsWorkedByHand) {
+  EXPECT_NEAR(settled("space: linear, window: 3x3", {1, 1}), 0.05 + 0.95 * (1 + std::sqrt(8)) / 9, 1e-6);
+  EXPECT_NEAR(settled("space: linear, sigmas: 0.5, blend: 0.1", {1, 1}), 0.1 + 0.9 * 0.4, 1e-6);
+  EXPECT_NEAR(settled("space: reinhard", {1, 1}), 0.62 * 0.5, 1e-6);
+  EXPECT_EQ(settled("space: linear, window: 3x3, clamp: minmax", {1, 1}), 1);
+}
+
+TEST(Temporal, BoundsHoldEveryWindowInTheirRanges) {
+  for_all(500, [] {
+    Temporal filter = profile_from("engine").temporal.value();
+    filter.rule = &clamp_rules()[any_whole(0, 1)];
+    filter.sigmas = static_cast<float>(any_between(0, 3));
+    const size_t taps = any_whole(0, 1) == 0 ? 5 : 9;
+    std::vector<Batch> values(3 * taps + 6);
+    std::vector<const float*> rows(values.size());
+    for (size_t tap = 0; tap < taps; ++tap) {
+      const double low = any_between(0, 1);
+      const double width = any_whole(0, 1) * any_between(0, 0.5);
+      values[tap][0] = static_cast<float>(low);
+      values[taps + tap][0] = static_cast<float>(low + width);
+      values[2 * taps + tap][0] = static_cast<float>(low + width * any_whole(0, 2) / 2);
+    }
+    std::ranges::transform(values, rows.begin(), [](const Batch& batch) { return batch.data(); });
+    const auto limits = [&](size_t i) {
+      return Limits{values[3 * taps + 2 * i].data(), values[3 * taps + 2 * i + 1].data()};
+    };
+    filter.rule->bounds(filter, {rows.data(), taps}, {&rows[taps], taps}, 1, limits(0), limits(1));
+    filter.rule->limits(filter, {&rows[2 * taps], taps}, 1, limits(2));
+    RC_ASSERT(*limits(0).low <= *limits(2).low && *limits(2).low <= *limits(1).low);
+    RC_ASSERT(*limits(0).high <= *limits(2).high && *limits(2).high <= *limits(1).high);
+  });
+}
+
+}  // namespace
+}  // namespace glint
