@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(glintsim VERSION 1.1.0 DESCRIPTION "Measures and bakes glitter that still sparkles on screen" LANGUAGES CXX)
 
 option(GLINTSIM_TESTS "Build the tests and benchmarks" OFF)
+option(GLINTSIM_PYTHON "Build the Python module" OFF)
 option(GLINTSIM_FUZZ "Build the fuzzer, with Clang" OFF)
 option(GLINTSIM_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
@@ -30,13 +31,18 @@ target_link_options(glintsim PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DI
 target_compile_features(glintsim PUBLIC cxx_std_17)
 target_include_directories(glintsim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/experiments/api>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(glintsim PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT SKBUILD)  # a wheel holds no links, so each name would be a copy
+  set_target_properties(glintsim PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+endif()
 
 # Loaded on first use, from beside the library.
 add_library(glintsim_images MODULE sim/formats/image_module_oiio.cpp)
 target_link_libraries(glintsim_images PRIVATE glintsim_options PkgConfig::OpenImageIO)
 target_compile_definitions(glintsim_formats PRIVATE GLINTSIM_IMAGE_MODULE="$<TARGET_FILE_NAME:glintsim_images>")
-set(GLINTSIM_MODULES glintsim_images)
+add_library(glintsim_meshes MODULE sim/scene/mesh_module_embree.cpp)
+target_link_libraries(glintsim_meshes PRIVATE glintsim_options PkgConfig::Assimp embree)
+target_compile_definitions(glintsim_scene PRIVATE GLINTSIM_MESH_MODULE="$<TARGET_FILE_NAME:glintsim_meshes>")
+set(GLINTSIM_MODULES glintsim_images glintsim_meshes)
 set_target_properties(${GLINTSIM_MODULES} PROPERTIES CXX_VISIBILITY_PRESET hidden)
 add_dependencies(glintsim ${GLINTSIM_MODULES})
 
@@ -45,6 +51,9 @@ add_executable(glintsim_cli ${cli_sources})
 target_link_libraries(glintsim_cli PRIVATE glintsim_options glintsim CLI11::CLI11)
 set_target_properties(glintsim_cli PROPERTIES OUTPUT_NAME glintsim)
 
+if(GLINTSIM_PYTHON)
+  include(cmake/python.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
 endif()

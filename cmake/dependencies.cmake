@@ -1,6 +1,7 @@
 find_package(Boost REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(embree REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -11,6 +12,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Its CMake config fails without OpenCV's headers.
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(Assimp REQUIRED IMPORTED_TARGET assimp)
 
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(glintsim_xxhash INTERFACE)

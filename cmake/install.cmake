@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 file(RELATIVE_PATH library_from_binary ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(glintsim_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${library_from_binary}")
+set_property(TARGET glintsim_cli APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${library_from_binary}")
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/glintsim)
 install(TARGETS glintsim EXPORT glintsim)
@@ -19,6 +19,7 @@ install(FILES README.md CHANGELOG.md TYPE DOC)
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The glintsim maintainers")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-numpy)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -10,7 +10,7 @@ target_compile_options(glintsim_options INTERFACE -ffp-contract=off -fno-math-er
   # A project that embeds this one may set no build type, and still wants its figures at once.
   $<$<CONFIG:>:-O2 -DNDEBUG>)
 
-# glintsim_part(name folder [libraries...]). tests/test_layers.py holds the parts to their order.
+# glintsim_part(name folder [libraries...]). tests/test_structure.py holds the parts to their order.
 function(glintsim_part name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "_module_[a-z]+\\.cpp$")

@@ -4,10 +4,12 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(glintsim_tests main.cpp scenario.cpp ${test_sources})
-target_link_libraries(glintsim_tests PRIVATE glintsim_options glintsim glintsim_highway GTest::gmock rapidcheck)
+# The library exports only its API, so these link its parts. They lie beside its modules, which they load.
+target_link_libraries(glintsim_tests PRIVATE ${GLINTSIM_PARTS} glintsim_highway GTest::gmock rapidcheck)
+set_target_properties(glintsim_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(glintsim_tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_compile_definitions(glintsim_tests PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-add_dependencies(glintsim_tests glintsim_images)
+add_dependencies(glintsim_tests ${GLINTSIM_MODULES})
 
 # The whole suite, once on each instruction set. Those that this machine lacks are skipped.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -26,7 +28,7 @@ endforeach()
 function(add_python_test name node)
   add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${node} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS "${ARGN}" ENVIRONMENT
-                       "GLINTSIM=$<TARGET_FILE:glintsim_cli>;GLINTSIM_BUILD=${PROJECT_BINARY_DIR};ASAN_OPTIONS=detect_leaks=0")
+                       "GLINTSIM=$<TARGET_FILE:glintsim_cli>;GLINTSIM_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python;ASAN_OPTIONS=detect_leaks=0")
 endfunction()
 
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py)
@@ -35,12 +37,14 @@ foreach(file IN LISTS command_tests)
   add_python_test(${name} ${file})
 endforeach()
 add_python_test(package package/test_package.py release-only)
+add_python_test(structure test_structure.py release-only)
+add_python_test(python python release-only)
 
 file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/experiments/*.yaml)
 foreach(file IN LISTS experiments)
   cmake_path(GET file STEM name)
   # These are the same code over many seeds, and would take an hour under the sanitizers.
-  if(name MATCHES "^(resolved.*|chains|storage|motion|flake-tracking)$")
+  if(name MATCHES "^(resolved.*|chains|storage|motion|flake-tracking|upscalers|fitted.*|threshold)$")
     add_python_test(experiment.${name} "test_results.py::test_experiment[${name}]" release-only)
   else()
     add_python_test(experiment.${name} "test_results.py::test_experiment[${name}]")
@@ -49,4 +53,4 @@ endforeach()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(glintsim_bench scenario.cpp ${bench_sources})
-target_link_libraries(glintsim_bench PRIVATE glintsim_options glintsim benchmark::benchmark_main)
+target_link_libraries(glintsim_bench PRIVATE ${GLINTSIM_PARTS} benchmark::benchmark_main)

@@ -1,6 +1,7 @@
 #include "tests/scenario.h"
 
-#include "experiments/harness/config/profile_spec.h"
+#include "experiments/harness/config/experiment_reader.h"
+#include "experiments/harness/config/readers.h"
 #include "experiments/harness/config/yaml.h"
 
 namespace glint {
@@ -15,12 +16,33 @@ std::string small_material(std::string_view flakes, std::string_view pigment, st
 Experiment experiment_from(const std::string& yaml) { return read_experiment(parse_yaml(yaml, {"test"})); }
 
 Profile profile_from(const std::string& yaml) {
-  Node node = load_profile(parse_yaml(yaml, {"test"}));
+  Inputs inputs;
+  Node node = load_profile(parse_yaml(yaml, {"test"}), inputs);
   return read_profile(node);
 }
 
 Scenario::Scenario(const std::string& yaml)
-    : job_(experiment_from(yaml), 0, cache_, {}),
-      baked_(job_.bake(TexelNeeds::everything(job_.subject().material().size))) {}
+    : job_(experiment_from(yaml), JobPlace{}, cache_),
+      bakery_(job_.subject, job_.chains, TexelNeeds::everything(job_.subject.material().size), {}),
+      materials_(bakery_.materials(job_.conditions[0])) {}
+
+Shot Scenario::shot(size_t cell) const {
+  const Cell& own = job_.cells[cell];
+  return job_.shot(own, materials_[own.chain], job_.chains[own.chain].kind == ChainSpec::Kind::kTruth);
+}
+
+double Scenario::figure(const std::string& metric, size_t cell) const {
+  const Renderer renderer(shot(cell));
+  const Renderer truth = job_.truth(job_.cells[cell], bakery_.source());
+  const Comparands group = {{&renderer}, needs_truth({&metric, 1}) ? &truth : nullptr};
+  return measure({&group, 1}, {&metric, 1})[0][0].at(metric);
+}
+
+std::vector<float> values(const Plane& plane) {
+  std::vector<float> all;
+  for (int y = plane.rect().y0; y < plane.rect().y1; ++y)
+    all.insert(all.end(), plane.row(y), plane.row(y) + plane.rect().width());
+  return all;
+}
 
 }  // namespace glint

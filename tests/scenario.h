@@ -20,20 +20,20 @@ class Scenario {
   Scenario(std::string_view material, std::string_view settings)
       : Scenario(fmt::format("{{material: {}, {}}}", material, settings)) {}
 
-  Shot shot(size_t cell = 0) const {
-    return job_.shot(job_.cells()[cell], baked_.materials[job_.cells()[cell].choice]);
-  }
-  size_t cell_count() const { return job_.cells().size(); }
-  const Material& material(size_t chain = 0) const { return baked_.materials[chain]; }
-  const Catalogue& catalogue() const { return baked_.baker.value().catalogue(); }
-  double figure(const std::string& metric, size_t cell = 0) const {
-    return measure(shot(cell), {&metric, 1}).at(metric);
-  }
+  Shot shot(size_t cell = 0) const;
+  size_t cell_count() const { return job_.cells.size(); }
+  const Material& material(size_t chain = 0) const { return materials_[chain]; }
+  const Catalogue& catalogue() const { return bakery_.catalogue(); }
+  double figure(const std::string& metric, size_t cell = 0) const;
 
  private:
   MapCache cache_;
   Job job_;
-  Baked baked_;
+  mutable Bakery bakery_;
+  std::vector<Material> materials_;
 };
+
+// Of every pixel, row by row.
+std::vector<float> values(const Plane& plane);
 
 }  // namespace glint

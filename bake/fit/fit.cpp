@@ -1,7 +1,264 @@
+// Each round draws a few lights and a view, develops the truth for cameras of every scale, and moves the texels that
+// those cameras see down the gradient of the loss. Nothing is the same twice, so no light or pixel grid is learnt.
 #include "bake/fit/fit.h"
 
-namespace glint {
+#include <cmath>
+#include <map>
 
-void fit_levels(const FitOptions&, Material&) {}
+#include "bake/fit/descent.h"
+#include "bake/fit/glitter_map.h"
+#include "bake/fit/window_gradient.h"
+#include "bake/flakes/random.h"
+#include "sim/core/call.h"
+#include "sim/core/parallel.h"
+#include "sim/render/truth.h"
+#include "sim/texture/resample.h"
+
+namespace glint {
+namespace {
+
+const int kRounds = tune("ROUNDS", 200);
+const int kLightsPerRound = tune("LIGHTS", 6);
+constexpr Size kWindow = {94, 62};  // with the filter's apron, whole vectors
+constexpr int kMostOctaves = 10;
+
+// Pixels of these sizes are fitted for, as log₂ of their width in texels. Finer ones read mostly level 0.
+const double kFinestScale = tune("FINEST", 0.6);
+constexpr double kLeastPixelsAcross = 4;
+
+const double kObliqueShare = tune("OBL", 0.2);
+const double kBiasedShare = tune("BIAS", 0.3);
+
+// The lighting of the profile, with what has no useful derivative or is slow left out.
+Profile profile_to_fit(Profile profile) {
+  profile.image_stages.clear();
+  profile.coarse_shading = false;
+  if (profile.upscaler) {
+    // Like it, this filter holds history to the range of 3 × 3 pixels, and takes the mean of tone-mapped colours.
+    profile.temporal = {.window = &clamp_windows()[tune("UW", 0)],
+                        .rule = &clamp_rules()[tune("UR", 0)],
+                        .space = &colour_spaces()[tune("US", 1)]};
+    profile.upscaler.reset();
+  }
+  profile.blending.gbuffer_bits = 0;
+  profile.filtering.dropped_mips = 0;
+  profile.jitter_frames = std::min(profile.jitter_frames, 8);
+  if (profile.scatter) profile.scatter->from_smooth_surface = true;
+  if (profile.temporal) profile.temporal->per_channel = true;
+  return profile;
+}
+
+// The maps alone: flat, upright, over plain skin.
+Material material_to_fit(const Material& material) {
+  Material plain = {{kUnitBox, material.window.texel_mm({1, 1})},
+                    material.size,
+                    material.maps,
+                    material.decal,
+                    material.skin,
+                    {},
+                    {}};
+  plain.decal.secondary_influence = 0;
+  for (MipChain& chain : plain.skin) chain = MipChain::uniform((*plane_of(chain, {1, 1}, {0, 0, 1, 1}))(0, 0));
+  return plain;
+}
+
+// Numbers from 0 to 1 that fill that range evenly over any run of rounds. A round moves all texels the same way, so
+// draws that were merely random would leave the last rounds' luck in the mean colour.
+class EvenDraws {
+ public:
+  explicit EvenDraws(int round) : round_(round) {}
+
+  // Each call of a round steps by the root of another prime.
+  double next() {
+    const auto is_prime = [](int number) {
+      for (int divisor = 2; divisor < number; ++divisor) {
+        if (number % divisor == 0) return false;
+      }
+      return true;
+    };
+    // A step near to a simple fraction would stay in a few places for many rounds.
+    const auto spreads = [](double step) {
+      for (int multiple = 1; multiple <= 8; ++multiple) {
+        if (std::abs(std::remainder(multiple * step, 1)) * multiple < 0.2) return false;
+      }
+      return true;
+    };
+    for (++prime_; !is_prime(prime_) || !spreads(std::sqrt(prime_));) ++prime_;
+    return std::fmod((round_ + 1) * std::sqrt(prime_), 1);
+  }
+
+ private:
+  int round_;
+  int prime_ = 1;
+};
+
+Scene draw_scene(EvenDraws& draws) {
+  Scene scene;
+  const double obliqueness = draws.next() / kObliqueShare;
+  const double side = std::floor(4 * draws.next());
+  if (obliqueness < 1) scene.view = {std::lerp(15, 45, obliqueness), 90 * side};
+  const double rise = draws.next();
+  const double turn_deg = 360 * draws.next();
+  for (int light = 0; light < kLightsPerRound; ++light)
+    scene.lights.push_back({{5 + 50 * (light + rise) / kLightsPerRound, turn_deg + 137.508 * light}});
+  return scene;
+}
+
+// One camera's part of a round.
+struct Take {
+  double scale;  // log₂ of a pixel's width in texels
+  Profile profile;
+  Camera camera;
+  int turn;  // takes with the same turn step together
+};
+
+// How hard each kind of take must push for its sparkle to match the truth's. It is the integral of the shortfall.
+class SparklePush {
+ public:
+  float of(const Take& take) const { return slots_[slot(take)].push; }
+
+  void observe(const Take& take, const SparkleCounts& counts) {
+    Slot& own = slots_[slot(take)];
+    own.usual = own.usual == 0 ? counts.truth : std::lerp(own.usual, counts.truth, 0.2);
+    const double aim = take.profile.filtering.lod_bias == 0 ? tune("AIM", 1.0) : tune("AIMB", 0.7);
+    const double shortfall = std::clamp((aim * counts.truth - counts.own) / (own.usual + 20), -2.0, 2.0);
+    own.push = static_cast<float>(std::clamp(own.push + tune("PI", 0.15) * shortfall, -0.5, tune("PMAX", 3)));
+  }
+
+ private:
+  struct Slot {
+    float push = static_cast<float>(tune("P0", 0.5));
+    double usual = 0;
+  };
+  static size_t slot(const Take& take) {
+    return 2 * static_cast<size_t>(2 * take.scale) + (take.profile.filtering.lod_bias != 0 ? 1 : 0);
+  }
+
+  std::array<Slot, size_t{4} * (kMostOctaves + 1)> slots_{};
+};
+
+class SheetFit {
+ public:
+  SheetFit(const FitOptions& options, const Material& material, const GlitterMap& glitter, const Rect& texels)
+      : material_(material),
+        glitter_(glitter),
+        profile_(profile_to_fit(options.profile)),
+        threshold_(options.threshold),
+        biased_share_(options.profile.upscaler ? tune("UB", 1) : kBiasedShare) {
+    const Size size = material.size;
+    region_.box = {{1.0 * texels.x0 / size.width, 1.0 * texels.y0 / size.height},
+                   {1.0 * texels.x1 / size.width, 1.0 * texels.y1 / size.height}};
+    const double across = std::min(texels.width(), texels.height()) / kLeastPixelsAcross;
+    coarsest_scale_ = std::clamp(std::log2(across), 2.0, double{kMostOctaves});
+  }
+
+  void run_round(EvenDraws draws, RandomStream& stream, float rate, Descent& descent) {
+    const Scene scene = draw_scene(draws);
+    const std::vector<Take> takes = draw_takes(scene, draws, stream);
+    std::vector<Exposure> exposures;
+    for (const Take& take : takes) exposures.push_back({take.camera, take.camera.pixels()});
+    const std::vector<Developed> truths = develop_truth(shot(profile_, scene), exposures, scene.lights);
+    for (int turn = 0; turn <= takes.back().turn; ++turn) {
+      std::vector<std::pair<size_t, FitWindow>> windows;
+      for (size_t take = 0; take < takes.size(); ++take) {
+        if (takes[take].turn != turn) continue;
+        for (const Rect& pixels : draw_windows(takes[take], stream))
+          windows.emplace_back(take, FitWindow{pixels, push_.of(takes[take]), stream.bits()});
+      }
+      std::vector<WindowGradient> gradients(windows.size());
+      parallel_for(windows.size(), [&](size_t i) {
+        const auto& [take, window] = windows[i];
+        gradients[i] =
+            find_gradient(Stages(shot(takes[take].profile, scene), takes[take].camera), truths[take].pictures, window);
+      });
+      std::map<size_t, SparkleCounts> counts;
+      for (size_t i = 0; i < windows.size(); ++i) {
+        counts[windows[i].first].own += gradients[i].sparkles.own;
+        counts[windows[i].first].truth += gradients[i].sparkles.truth;
+      }
+      for (const auto& [take, sum] : counts) push_.observe(takes[take], sum);
+      descent.step(gradients, rate);
+    }
+  }
+
+ private:
+  Shot shot(const Profile& profile, const Scene& scene) const {
+    return {material_, profile, scene, region_, {}, threshold_};
+  }
+
+  // Coarse pixels are few and cheap, and their texels have the most to learn, so they get more takes.
+  std::vector<Take> draw_takes(const Scene& scene, EvenDraws& draws, RandomStream& stream) const {
+    const double texel_mm = std::ranges::min(material_.window.texel_mm(material_.size));
+    std::vector<Take> takes;
+    for (int turn = 0; turn < 3; ++turn) {
+      for (int octave = turn + 1; octave < coarsest_scale_; ++octave) {
+        const double scale =
+            std::lerp(octave == 1 ? kFinestScale : octave, std::min<double>(octave + 1, coarsest_scale_), draws.next());
+        Profile profile = profile_;
+        const double bias_draw = draws.next() / biased_share_;
+        profile.filtering.lod_bias =
+            bias_draw < 1 && scale > 1.5 ? static_cast<float>(std::lerp(-1, tune("B1", -0.4), bias_draw)) : 0;
+        const Camera camera =
+            Camera::by_framing(region_, material_.window.mm_per_uv, texel_mm * std::exp2(scale), scene.view, {});
+        if (profile.scatter)
+          profile.scatter->own_share = ScatterKernel(*profile.scatter, camera.mm_per_pixel()).own_share();
+        takes.push_back({scale, std::move(profile), camera.moved({stream.uniform(), stream.uniform()}, 1), turn});
+      }
+    }
+    return takes;
+  }
+
+  // A grid of windows that starts anywhere, so that none of their edges stays put. Fine pixels are many, so only some
+  // of their windows are taken.
+  std::vector<Rect> draw_windows(const Take& take, RandomStream& stream) const {
+    const Rect all = take.camera.pixels();
+    const auto first = [&](int start, int length, int side) {
+      return length <= side ? start : start - static_cast<int>(stream.between(0, side));
+    };
+    const double share = std::exp2(2 * (take.scale - tune("FULL", 1.6)));
+    std::vector<Rect> windows;
+    const int left = first(all.x0, all.width(), kWindow.width);
+    for (int y = first(all.y0, all.height(), kWindow.height); y < all.y1; y += kWindow.height) {
+      for (int x = left; x < all.x1; x += kWindow.width) {
+        const Rect pixels = Rect{x, y, x + kWindow.width, y + kWindow.height} & all;
+        const Box uv = {take.camera.trace({1.0 * pixels.x0, 1.0 * pixels.y0}).value().uv,
+                        take.camera.trace({1.0 * pixels.x1, 1.0 * pixels.y1}).value().uv};
+        if (stream.uniform() < share && glitter_.touches(material_.window.texels(uv, material_.size)))
+          windows.push_back(pixels);
+      }
+    }
+    return windows;
+  }
+
+  const Material& material_;
+  const GlitterMap& glitter_;
+  Profile profile_;
+  Threshold threshold_;
+  double biased_share_;
+  Shape region_;
+  double coarsest_scale_;
+  SparklePush push_;
+};
+
+}  // namespace
+
+void fit_levels(const FitOptions& options, Material& material) {
+  const GlitterMap glitter(material, options.left_mm);
+  const std::vector<Rect> sheets = glitter.sheets();
+  if (sheets.empty() || material.size.full_levels() < 2) return;
+  Descent descent(glitter, material);
+  const Material plain = material_to_fit(material);
+  std::vector<SheetFit> fits;
+  fits.reserve(sheets.size());
+  for (const Rect& sheet : sheets) fits.emplace_back(options, plain, glitter, sheet);
+  RandomStream stream(0);
+  const int rounds = std::max(2, static_cast<int>(kRounds * options.effort));
+  for (int round = 0; round < rounds; ++round) {
+    // Long steps first, to leave the average behind; then short ones, to settle the noise of the draws.
+    const double rate = tune("R0", 0.04) * std::pow(1 - 1.0 * round / rounds, tune("RP", 1));
+    for (SheetFit& fit : fits) fit.run_round(EvenDraws(round), stream, static_cast<float>(rate), descent);
+    report_progress(1.0 / rounds);
+  }
+}
 
 }  // namespace glint

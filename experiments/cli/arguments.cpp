@@ -124,6 +124,18 @@ class Subcommand {
     takes_settings();
   }
 
+  void takes_scene() {
+    const std::string group = "What the player sees";
+    setting("--rows", "camera.rows", "N", "The screen's height in pixels, in place of a framing [1080]")->group(group);
+    setting("--fov-deg,--fov", "camera.fov_deg", "DEG", "The camera's vertical field of view [15]")->group(group);
+    setting("--distance-m,--distance", "camera.distance_m", "M", "How far the camera is from the glitter [1.2]")
+        ->group(group);
+    setting("--lights", "lights", "RIG", "Lights that are all on at once: creator, a YAML file, or an EXR probe")
+        ->group(group);
+    setting("--mesh", "lid.mesh", "FILE", "A .glb or .obj to put the material on")->group(group);
+    setting("--unit", "lid.unit", "UNIT", "That mesh's unit: m, cm, mm, in, or the metres in one [m]")->group(group);
+  }
+
  private:
   CLI::App& app_;
   Arguments& arguments_;
@@ -161,6 +173,7 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
   Subcommand measure(app, arguments, measure_command, "measure", "Measure how much of a material sparkles",
                      "glintsim measure lid --chains truth,nested,box --framings 0.1,0.333");
   measure.takes_material();
+  measure.takes_scene();
   measure.setting("--chains,--chain", "chains", "A,B", chains + own_chain);
   measure.setting("--profiles,--profile", "profiles", "A,B", profiles);
   measure.setting("--levels,--level", "levels", "0,1", "Mip levels to show one texel a pixel, or all [0 to 3]");
@@ -190,6 +203,7 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
   Subcommand render(app, arguments, render_command, "render", "Draw what is measured",
                     "glintsim render lid --chains truth,nested --framing 0.333 --zoom 3 --out face.png");
   render.takes_material();
+  render.takes_scene();
   render.option("--out", arguments.out.path, "A .png, a linear .exr, or a .gif of a moving light, camera or head")
       ->required()
       ->type_name("FILE");

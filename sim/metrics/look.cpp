@@ -10,17 +10,9 @@ namespace {
 // The sum of squared differences between two sets of as many values, each sorted.
 double sorted_distance2(std::span<const uint64_t> first, std::span<const uint64_t> second) {
   double sum = 0;
-  int other = -1;
-  uint64_t unmatched = 0;
-  for (int bin = 0; bin < kDetailBins; ++bin) {
-    for (uint64_t left = first[bin]; left > 0;) {
-      while (unmatched == 0) unmatched = second[++other];
-      const uint64_t matched = std::min(left, unmatched);
-      sum += static_cast<double>(matched) * std::pow(detail_at(bin) - detail_at(other), 2);
-      left -= matched;
-      unmatched -= matched;
-    }
-  }
+  match_ranks(first, second, [&](int bin, int other, uint64_t count) {
+    sum += static_cast<double>(count) * std::pow(detail_at(bin) - detail_at(other), 2);
+  });
   return sum;
 }
 

@@ -38,14 +38,15 @@ class FilteredStill : public Still {
       });
     }
     for (size_t frame = frames == Frames::kLast ? cycle_.size() - 1 : 0; frame < cycle_.size(); ++frame) {
-      if (stage >= Stage::kNormal) {
-        visit(frame, surface_picture(cycle_[frame], stage, rect_));
-        continue;
-      }
-      const LightPass pass = stages_.light(cycle_[frame], light, rect_);
-      visit(frame, stage == Stage::kLit
-                       ? stages_.lit(pass, frame, rect_)
-                       : pass.shade(rect_, stage == Stage::kDiffuse ? LightPart::kDiffuse : LightPart::kSpecular));
+      const Rect rect = stages_.rendered(rect_);
+      const auto shade = [&] {
+        const LightPass pass = stages_.light(cycle_[frame], light, rect);
+        return stage == Stage::kLit
+                   ? stages_.lit(pass, frame, rect)
+                   : pass.shade(rect, stage == Stage::kDiffuse ? LightPart::kDiffuse : LightPart::kSpecular);
+      };
+      visit(frame,
+            stages_.displayed(stage >= Stage::kNormal ? surface_picture(cycle_[frame], stage, rect) : shade(), rect_));
     }
   }
 

@@ -56,7 +56,8 @@ GBuffer Highlights::smooth_surface(const Rect& blocks) const {
   GBuffer smooth = GBuffer::over(blocks, camera_);
   smooth.slack_radians.emplace(blocks, 0.F);
   // Sharpening can triple the contrast that a ripple makes.
-  const float ripple_gain = !shot_.truth && shot_.profile.reach(ImageStage::When::kAfterFilter) > 0 ? 3 : 1;
+  const float ripple_gain = !shot_.truth && shot_.profile.sharpens() ? 3 : 1;
+  const double reach_pixels = kReachPixels * (shot_.truth ? 1 : shot_.profile.sample_pixels());
   for (int y = blocks.y0; y < blocks.y1; ++y) {
     for (int x = blocks.x0; x < blocks.x1; ++x) {
       const std::optional<SurfacePoint> point = trace_block(camera_, x, y, step_);
@@ -72,7 +73,7 @@ GBuffer Highlights::smooth_surface(const Rect& blocks) const {
       smooth.planes[kSurfaceRoughness](x, y) = ground.finish.roughness;
       smooth.planes[kSurfaceMetalness](x, y) = ground.finish.metalness;
       (*smooth.slack_radians)(x, y) =
-          ripple_gain * ground.ripple_radians + static_cast<float>(kReachPixels * point->turn_per_pixel);
+          ripple_gain * ground.ripple_radians + static_cast<float>(reach_pixels * point->turn_per_pixel);
     }
   }
   return smooth;

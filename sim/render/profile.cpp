@@ -11,7 +11,9 @@ std::span<const ImageStage> image_stages() {
 
 void Profile::keep_lighting_only() {
   jitter_frames = 1;
+  coarse_shading = false;
   temporal.reset();
+  upscaler.reset();
   std::erase_if(image_stages, [](const ChosenStage& chosen) { return chosen.stage->reach > 0; });
 }
 

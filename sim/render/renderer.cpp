@@ -12,7 +12,7 @@ Camera camera_of(const Shot& shot) {
   const Material& material = shot.material;
   if (shot.scale.by_level()) return Camera::by_level(shot.region_uv, material.window, material.size, shot.scale.level);
   return Camera::by_framing(shot.region_uv, material.window.mm_per_uv, shot.scale.mm_per_pixel, shot.scene.view,
-                            shot.scene.lid);
+                            shot.scene.lid, shot.scale.distance_mm);
 }
 
 }  // namespace
@@ -52,20 +52,16 @@ Renderer Renderer::within(const Shape& region_uv) const {
   return Renderer(inner, glow_);
 }
 
+Renderer Renderer::in(const Scene& scene) const {
+  return Renderer(
+      {shot_.material, shot_.profile, scene, shot_.region_uv, shot_.scale, shot_.threshold, shot_.method, shot_.truth},
+      glow_);
+}
+
 std::vector<Rect> Renderer::tiles(const Rect& all) const {
   // Large enough that the apron is a small part of a tile, small enough to stay in the cache.
   const int side = shot_.method.tile_side > 0 ? shot_.method.tile_side : std::clamp(8 * stages_.apron(), 192, 768);
-  const int columns = (all.width() + side - 1) / side;
-  const int rows = (all.height() + side - 1) / side;
-  const auto x_of = [&](int64_t column) { return all.x0 + static_cast<int>(column * all.width() / columns); };
-  const auto y_of = [&](int64_t row) { return all.y0 + static_cast<int>(row * all.height() / rows); };
-  std::vector<Rect> tiles;
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column) {
-      tiles.push_back({x_of(column), y_of(row), x_of(column + 1), y_of(row + 1)});
-    }
-  }
-  return tiles;
+  return split_evenly(all, {side, side});
 }
 
 void Renderer::add_needs(const Rect& pixels, TexelNeeds& needs) const {

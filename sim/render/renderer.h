@@ -54,6 +54,7 @@ class Renderer {
   explicit Renderer(const Shot& shot, Glow glow = Glow::kLights);
 
   Renderer within(const Shape& region_uv) const;
+  Renderer in(const Scene& scene) const;
   Renderer showing(Glow glow) const { return Renderer(shot_, glow); }
 
   bool is_truth() const { return shot_.truth; }

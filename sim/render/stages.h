@@ -3,9 +3,11 @@
 #pragma once
 
 #include <functional>
+#include <variant>
 
 #include "sim/render/shot.h"
 #include "sim/shading/light_pass.h"
+#include "sim/shading/sample.h"
 
 namespace glint {
 
@@ -13,7 +15,7 @@ namespace glint {
 enum class Glow : std::uint8_t { kLights, kLightsAndAccent, kAccent };
 
 // What the temporal filter carries from frame to frame.
-using History = Image;
+using History = std::variant<Image, Fsr2>;
 
 class Stages {
  public:
@@ -27,6 +29,14 @@ class Stages {
   int apron() const;
   // The texels that `pixels` and their apron read. It uses the material's window only, so it can run before a bake.
   void add_needs(const Rect& pixels, TexelNeeds& needs) const;
+
+  Sampler sampler(const Rect& pixels, size_t frame) const {
+    return {shading_camera_, shot_.profile.filtering, pixels, shading_jitter(frame)};
+  }
+  // Under an upscaler, the pixels that are rendered for some of the display's, and an image of those as it would be
+  // displayed unfiltered. `light` and `lit` work on rendered pixels.
+  Rect rendered(const Rect& pixels) const;
+  Image displayed(Image image, const Rect& pixels) const;
 
   // Sample and decal, over `pixels` and their apron.
   GBuffer surface(const Rect& pixels, size_t frame) const;
@@ -53,10 +63,18 @@ class Stages {
  private:
   std::vector<LightPass> light_cycle(std::span<const GBuffer> cycle, const Light& light, const Rect& pixels) const;
   std::vector<Image> settle(std::span<const LightPass> passes, const Rect& pixels, const LitVisitor& see_lit) const;
+  Fsr2 settle_upscaler(std::span<const LightPass> passes, const Rect& pixels, const LitVisitor& see_lit,
+                       const ShownVisitor& see_shown) const;
+  Fsr2Frame upscaler_frame(const Image& lit, size_t frame, const Rect& pixels) const;
+  Image upscaled(const Fsr2& upscaler, const LightPass& pass, const Rect& pixels) const;
+  Vec2 shading_jitter(size_t frame) const;
+  Rect shaded(const Rect& pixels) const;
   Image apply(ImageStage::When when, const LightPass& pass, Image image) const;
 
   Shot shot_;
   Camera camera_;
+  Camera render_camera_;
+  Camera shading_camera_;
   Glow glow_;
   std::vector<Vec2> jitter_;
 };

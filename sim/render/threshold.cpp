@@ -2,7 +2,10 @@
 
 #include <cmath>
 
+#include "sim/scene/probe.h"
 #include "sim/shading/decal.h"
+#include "sim/shading/lamps.h"
+#include "sim/shading/probe_light.h"
 #include "sim/texture/median.h"
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
@@ -24,7 +27,7 @@ float nearest(const MipChain& chain, const Vec2& texture) {
 
 }  // namespace
 
-Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting) {
+Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting, const Light& light) {
   Finish drawn = {{},
                   saturate(pigment.roughness * decal.roughness_scale + decal.roughness_bias),
                   saturate(pigment.metalness * decal.metalness_scale + decal.metalness_bias)};
@@ -44,7 +47,20 @@ Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighti
   find_angles(surface, overhead, 1, angles);
   find_specular(lighting, surface, angles, 1, specular.out());
   lighting.diffuse->find(angles, 1, diffuse.data());
-  add_diffuse(lighting, surface, specular.in(), {diffuse.data(), diffuse.data(), diffuse.data()}, 1, radiance.out());
+  Rgb all = light.probe ? light.probe->brightest(1) : Rgb{};
+  Rgb brightest{};
+  for (const Beam& beam : light.probe ? std::vector<Beam>() : light.beams()) {
+    const Rgb own = strength_at_lid(beam);
+    std::ranges::transform(all, own, all.begin(), std::plus());
+    if (luminance(own) > luminance(brightest)) brightest = own;
+  }
+  RgbBatch lit{};
+  for (int c = 0; c < 3; ++c) {
+    lit[c][0] = all[c] * (light.probe ? 1 : diffuse[0]);
+    specular[c][0] =
+        light.probe ? brightest_reflection(*light.probe, lighting, drawn)[c] : specular[c][0] * brightest[c];
+  }
+  add_diffuse(lighting, surface, specular.in(), lit.in(), 1, radiance.out());
   const auto first = [](const RgbBatch& batch) { return luminance({batch[0][0], batch[1][0], batch[2][0]}); };
   return {first(radiance) + (kTimesPeak - 1) * lighting.exposure * first(specular), drawn};
 }

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "sim/scene/scene.h"
 #include "sim/shading/light.h"
 #include "sim/texture/material.h"
 #include "sim/texture/shape.h"
@@ -14,8 +15,10 @@ struct Threshold {
   Finish pigment{};  // that it comes from, as the decal draws it
 };
 
-// The plain pigment's diffuse plus 20 times its specular, at n = l = v, as the decal draws it.
-Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting);
+// The plain pigment's diffuse plus 20 times its specular, at n = l = v, as the decal draws it. Under a rig,
+// all of the lamps make the diffuse and the brightest makes the specular; under a probe, each is the most that it can
+// be.
+Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting, const Light& light = {});
 
 // A dielectric with the median colour and roughness of the covered level-0 texels that write no normal; nothing if
 // those are under a quarter of the covered texels. Past a million texels it looks at an even grid of them.

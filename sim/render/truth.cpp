@@ -1,6 +1,7 @@
 #include "sim/render/truth.h"
 
 #include <cmath>
+#include <set>
 
 #include "sim/core/parallel.h"
 #include "sim/render/filtered_still.h"
@@ -95,7 +96,7 @@ class Source {
     const Window& window = shot.material.window;
     const double texel_mm = std::ranges::min(window.texel_mm(shot.material.size));
     return Camera::by_framing(shot.region_uv, window.mm_per_uv, texel_mm / kSamplesPerTexel, shot.scene.view,
-                              shot.scene.lid);
+                              shot.scene.lid, shot.scale.distance_mm);
   }
 
   Profile profile_;
@@ -196,17 +197,24 @@ void add_truth_needs(const Shot& shot, const Exposure& exposure, TexelNeeds& nee
 
 TruthPictures::TruthPictures(std::span<const Renderer* const> truths, std::span<const Light> lights)
     : truths_(truths), developed_(truths.size()) {
-  // Under an oblique view, levels and framings may have different sources.
-  for (const bool on_texels : {true, false}) {
+  // Under an oblique view, levels and framings may have different sources; so do eyes at different distances.
+  const auto source_of = [&](size_t i) {
+    const Shot& shot = truths[i]->shot_;
+    return std::pair(Source::sees_texel_grid(shot, truths[i]->camera()),
+                     shot.scene.lid.mesh ? shot.scale.distance_mm : 0);
+  };
+  std::set<std::pair<bool, double>> sources;
+  for (size_t i = 0; i < truths.size(); ++i) sources.insert(source_of(i));
+  for (const auto& source : sources) {
     std::vector<Exposure> exposures;
     std::vector<size_t> owners;
     for (size_t i = 0; i < truths.size(); ++i) {
       const Camera& camera = truths[i]->camera();
-      if (Source::sees_texel_grid(truths[i]->shot_, camera) != on_texels) continue;
+      if (source_of(i) != source) continue;
       exposures.push_back({camera, camera.pixels()});
       owners.push_back(i);
     }
-    if (owners.empty()) continue;
+
     std::vector<Developed> developed = develop_truth(truths[owners[0]]->shot_, exposures, lights);
     for (size_t i = 0; i < owners.size(); ++i) developed_[owners[i]] = std::move(developed[i]);
   }

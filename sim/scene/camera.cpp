@@ -1,15 +1,13 @@
 #include "sim/scene/camera.h"
 
-#include <Eigen/Geometry>
 #include <cmath>
+
+#include "sim/core/error.h"
+#include "sim/scene/mesh_view.h"
+#include "sim/scene/vector.h"
 
 namespace glint {
 namespace {
-
-using Eigen::Vector3d;
-
-Vector3d as_eigen(const Vec3& vector) { return Vector3d(vector.data()); }
-Vec3 as_array(const Vector3d& vector) { return {vector.x(), vector.y(), vector.z()}; }
 
 // 1 on the axes along which the lid curves.
 Vector3d curved_axes(const Lid& lid) { return {lid.form == Lid::Form::kSphere ? 1.0 : 0.0, 1, 1}; }
@@ -70,11 +68,13 @@ Camera Camera::by_level(const Shape& region_uv, const Window& window, Size size,
 }
 
 Camera Camera::by_framing(const Shape& region_uv, const Vec2& mm_per_uv, double mm_per_pixel, const Direction& view,
-                          const Lid& lid) {
+                          const Lid& lid, double distance_mm) {
   Camera camera;
   camera.region_uv_ = region_uv;
   camera.window_.mm_per_uv = mm_per_uv;
   camera.lid_ = lid;
+  if (lid.mesh) camera.mesh_ = std::make_shared<const MeshView>(lid, region_uv);
+  camera.distance_mm_ = distance_mm;
   camera.mm_per_pixel_ = mm_per_pixel;
   const Vector3d to_view = as_eigen(view.vector());
   const Vector3d right = (Vector3d::UnitX() - to_view.x() * to_view).normalized();
@@ -86,7 +86,23 @@ Camera Camera::by_framing(const Shape& region_uv, const Vec2& mm_per_uv, double 
   return camera;
 }
 
+Vec3 Camera::eye_mm() const { return as_array(distance_mm_ * as_eigen(axes_[2])); }
+
+void Camera::find_pixels_of_mesh() {
+  Box outline = kNoBox;
+  for (const Vec3& corner : mesh_->outline_mm()) {
+    const Vector3d at = as_eigen(corner);
+    const double depth = 1 - at.dot(as_eigen(axes_[2])) / distance_mm_;
+    if (depth < 0.1) throw InputError("the camera is among the region's triangles; raise camera.distance_m");
+    outline.include({centre_pixel_[0] + at.dot(as_eigen(axes_[0])) / (depth * mm_per_pixel_),
+                     centre_pixel_[1] + at.dot(as_eigen(axes_[1])) / (depth * mm_per_pixel_)});
+  }
+  pixels_ = outline.grown(0.01).cells({1, 1});
+  measures_all_ = false;
+}
+
 void Camera::find_pixels() {
+  if (mesh_) return find_pixels_of_mesh();
   const Vec2 half_mm = {region_uv_.box.extent()[0] * window_.mm_per_uv[0] / 2,
                         region_uv_.box.extent()[1] * window_.mm_per_uv[1] / 2};
   // A grid over the region finds its outline; a flat one needs only its corners.
@@ -118,13 +134,35 @@ Camera Camera::moved(const Vec2& pan_pixels, double zoom) const {
   return camera;
 }
 
+Camera Camera::coarsened(double factor) const {
+  if (factor == 1) return *this;
+  return moved({centre_pixel_[0] * (1 - 1 / factor), centre_pixel_[1] * (1 - 1 / factor)}, factor);
+}
+
 double Camera::reproject(int axis, double pixel, const Camera& earlier) const {
   const double at =
       (pixel - centre_pixel_[axis]) * (mm_per_pixel_ / earlier.mm_per_pixel_) + earlier.centre_pixel_[axis];
   return std::rint(at * 0x1p20) * 0x1p-20;  // so that a pan by whole pixels lands on them exactly
 }
 
+void Camera::trace_run(const Vec2& first, std::span<std::optional<SurfacePoint>> points) const {
+  if (!mesh_) {
+    for (size_t i = 0; i < points.size(); ++i) points[i] = trace({first[0] + static_cast<double>(i), first[1]});
+    return;
+  }
+  const Vector3d right = mm_per_pixel_ * as_eigen(axes_[0]);
+  const Vector3d down = mm_per_pixel_ * as_eigen(axes_[1]);
+  mesh_->trace(
+      {eye_mm(), as_array(-centre_pixel_[0] * right - centre_pixel_[1] * down), {as_array(right), as_array(down)}},
+      first, points);
+}
+
 std::optional<SurfacePoint> Camera::trace(const Vec2& pixel) const {
+  if (mesh_) {
+    std::optional<SurfacePoint> found;
+    trace_run(pixel, {&found, 1});
+    return found;
+  }
   SurfacePoint point{{}, {}, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
   if (level_) {
     const auto uv_at = [&](double x, double y) {

@@ -4,10 +4,18 @@
 
 namespace glint {
 
-Light Light::turned(double azimuth_deg) const {
+Light Light::turned(double by_deg) const {
   Light light = *this;
-  light.from.azimuth_deg += azimuth_deg;
+  (has_vertical() ? light.yaw_deg : light.from.azimuth_deg) += by_deg;
   return light;
+}
+
+std::vector<Beam> Light::beams() const {
+  const Vec3 to_light = from.vector();
+  std::vector<Beam> beams =
+      rig ? rig->beams(yaw_deg) : std::vector{Beam{.axis = yawed({-to_light[0], -to_light[1], -to_light[2]}, yaw_deg)}};
+  for (Beam& beam : beams) beam.roughness_shift += roughness_shift;
+  return beams;
 }
 
 std::vector<Light> light_rings(std::span<const double> off_normal_deg, int per_ring, double turn_deg) {

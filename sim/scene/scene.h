@@ -6,17 +6,26 @@
 #include <vector>
 
 #include "sim/scene/camera.h"
+#include "sim/scene/rig.h"
 
 namespace glint {
 
-// What lights one picture.
+class Probe;
+
+// What lights one picture: one white light from far away, unless it is one of the others.
 struct Light {
   Direction from;
   bool uniform = false;  // an environment of radiance 1, from everywhere
+  std::shared_ptr<const Rig> rig{};
+  std::shared_ptr<const Probe> probe{};
+  double yaw_deg = 0;  // about the vertical
+  float roughness_shift = 0;
 
-  // One white light from far away.
-  bool is_plain() const { return !uniform; }
-  Light turned(double azimuth_deg) const;
+  bool has_vertical() const { return rig || probe; }
+  bool is_plain() const { return !uniform && !has_vertical() && roughness_shift == 0 && yaw_deg == 0; }
+  // About the vertical where it has one, and otherwise about the lid's normal.
+  Light turned(double by_deg) const;
+  std::vector<Beam> beams() const;
 };
 
 // Rings of lights, each starting at `turn_deg` of azimuth.
@@ -41,6 +50,8 @@ struct Scene {
 struct Scale {
   int level = -1;
   double mm_per_pixel = 0;
+  double distance_mm = 1200;  // from a mesh's region to the eye
+  Size screen{};              // where a camera gives one
 
   bool operator==(const Scale&) const = default;
   bool by_level() const { return level >= 0; }

@@ -119,12 +119,6 @@ Plane blur_for_band(const Plane& plane, int band) {
   return blurred;
 }
 
-float detail_at(int bin) {
-  const int size = bin < kDetailBins / 2 ? kDetailBins / 2 - 1 - bin : bin - kDetailBins / 2;
-  const float middle = std::ldexp(1 + (static_cast<float>(size % 64) + 0.5F) / 64, size / 64) - 1;
-  return bin < kDetailBins / 2 ? -middle : middle;
-}
-
 double sum_distances(const RgbIn& first, const RgbIn& second, int count) {
   double total = 0;
   HWY_DYNAMIC_DISPATCH(add_distances)(first, second, count, &total);

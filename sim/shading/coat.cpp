@@ -35,7 +35,7 @@ Image add_coat(const StageInput& input, Image&& image) {
                       one.data(),  colour.data(), colour.data(), colour.data()};
   RgbBatch shine;
   const GBuffer& gbuffer = pass.gbuffer();
-  const bool varies = !gbuffer.smooth_normal.empty() || gbuffer.slack_radians;
+  const bool varies = !gbuffer.smooth_normal.empty() || gbuffer.slack_radians || pass.varies();
   if (!varies) pass.reflect(kLobe, coat, {}, kBatchSize, shine.out());
   for_each_run(image.rect(), [&](int x, int y, int count) {
     for (size_t axis = 0; axis < gbuffer.smooth_normal.size(); ++axis)

@@ -6,6 +6,7 @@ namespace glint {
 namespace {
 
 constexpr int kBandRows = 32;
+constexpr int kCurvedBandRows = 4;  // each pixel has a point of its own, and those should stay in the cache
 
 // Nine planes, as `TangentFrames` lists them.
 std::vector<Plane> tangent_frames(Sampler& sampler, const Rect& band) {
@@ -33,7 +34,11 @@ Window secondary_window(const Material& material) {
 void blend_band(const Material& material, const Blending& blending, Sampler& sampler, std::span<const Plane> frames,
                 GBuffer& gbuffer) {
   const Rect band = sampler.pixels();
-  const std::vector<SampleRows> maps = sampler.sample(material.maps, material.window);
+  // On a mesh the decal ends with its window, unless that is the whole of the UVs, which may tile.
+  const Box& window = material.window.uv;
+  const std::vector<SampleRows> maps = sampler.sample(
+      material.maps, material.window,
+      sampler.camera().mesh() ? std::optional(window == kUnitBox ? window.grown(1000) : window) : std::nullopt);
   const std::vector<SampleRows> skin = sampler.sample(material.skin, kWholeMesh);
   const SampleRows secondary = material.decal.secondary_influence == 0
                                    ? SampleRows{}
@@ -42,28 +47,28 @@ void blend_band(const Material& material, const Blending& blending, Sampler& sam
     Samples map_row;
     Samples skin_row;
     TangentFrames frame_row{};
-    std::array<float*, kSurfaceChannelCount> out{};
     for (int channel = 0; channel < kChannelCount; ++channel) {
       map_row[channel] = maps[channel].row(y - band.y0);
       skin_row[channel] = skin[channel].row(y - band.y0);
     }
     for (size_t i = 0; i < frames.size(); ++i) frame_row[i] = frames[i].row(y);
-    for (size_t channel = 0; channel < out.size(); ++channel) out[channel] = gbuffer.planes[channel].row(y);
     for (int channel = 0; channel < kChannelCount && y + 2 < band.y1; ++channel) {
       // Rows are too short for the processor to see the next coming.
       for (int x = 0; maps[channel].stride != 0 && x < band.width(); x += kMostLanes)
         __builtin_prefetch(maps[channel].row(y + 2 - band.y0) + x);
     }
-    blend_decal(material.decal, blending, map_row, skin_row, frame_row, band.width(), out, secondary.row(y - band.y0));
+    blend_decal(material.decal, blending, map_row, skin_row, frame_row, band.width(), gbuffer.out(band.x0, y),
+                secondary.row(y - band.y0));
   }
 }
 
 // Off the lid nothing is drawn, whether a map there is a constant or not.
 void finish_curved_band(Sampler& sampler, GBuffer& gbuffer) {
   const Rect band = sampler.pixels();
+  const SurfacePoints& points = sampler.points();
   for (int y = band.y0; y < band.y1; ++y) {
     for (int x = band.x0; x < band.x1; ++x) {
-      const std::optional<SurfacePoint>& point = sampler.points()[band.index(x, y)];
+      const std::optional<SurfacePoint>& point = points[band.index(x, y)];
       gbuffer.set_geometry(x, y, point);
       if (point) continue;
       for (Plane& plane : gbuffer.planes) plane(x, y) = 0;
@@ -76,9 +81,10 @@ void finish_curved_band(Sampler& sampler, GBuffer& gbuffer) {
 GBuffer render_gbuffer(const Material& material, const Filtering& filtering, const Blending& blending,
                        const Camera& camera, const Rect& pixels, const Vec2& jitter) {
   GBuffer gbuffer = GBuffer::over(pixels, camera);
-  for (int y = pixels.y0; y < pixels.y1; y += kBandRows) {
+  const int rows = camera.flat() ? kBandRows : kCurvedBandRows;
+  for (int y = pixels.y0; y < pixels.y1; y += rows) {
     stop_if_cancelled();
-    const Rect band = pixels.rows(y, std::min(pixels.y1, y + kBandRows));
+    const Rect band = pixels.rows(y, std::min(pixels.y1, y + rows));
     Sampler sampler(camera, filtering, band, jitter);
     blend_band(material, blending, sampler, camera.flat() ? std::vector<Plane>() : tangent_frames(sampler, band),
                gbuffer);

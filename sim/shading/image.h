@@ -25,14 +25,25 @@ struct GBuffer {
   double mm_per_pixel = 1;
   std::optional<Plane> slack_radians{};  // where a pixel stands for all the normals this near to its own
 
+  std::vector<Plane> position_mm{};  // these three only on a mesh
+  Vec3 eye_mm{};
+  std::shared_ptr<const MeshView> mesh{};
+
   // With room for what the camera's surface needs; not initialised.
   static GBuffer over(const Rect& rect, const Camera& camera);
+  // `rect` of it, with each pixel made into 2 × 2.
+  GBuffer doubled(const Rect& rect) const;
   // All but the decal's planes.
   void set_geometry(int x, int y, const std::optional<SurfacePoint>& point);
 
   const Rect& rect() const { return planes[0].rect(); }
   SurfaceSpan at(int x, int y) const {
     SurfaceSpan span;
+    for (size_t channel = 0; channel < span.size(); ++channel) span[channel] = planes[channel].at(x, y);
+    return span;
+  }
+  std::array<float*, kSurfaceChannelCount> out(int x, int y) {
+    std::array<float*, kSurfaceChannelCount> span{};
     for (size_t channel = 0; channel < span.size(); ++channel) span[channel] = planes[channel].at(x, y);
     return span;
   }

@@ -3,6 +3,7 @@
 
 #include "sim/scene/scene.h"
 #include "sim/shading/image.h"
+#include "sim/shading/lamps.h"
 #include "sim/shading/light.h"
 #include "sim/shading/scatter.h"
 
@@ -23,14 +24,17 @@ class LightPass {
   void reflect(const Lighting& lighting, const SurfaceSpan& surface, Point first, int count,
                const RgbOut& specular) const;
   // Of the angle between the view and the facets that mirror the light into it.
-  float cos_view_half() const { return light_.uniform ? 1 : lights_.terms[kCosViewHalf][0]; }
+  float cos_view_half() const { return light_.uniform || light_.has_vertical() ? 1 : lights_.terms[kCosViewHalf][0]; }
 
+  // Whether the light or the view changes from pixel to pixel.
+  bool varies() const { return lamps_.has_value(); }
   const GBuffer& gbuffer() const { return gbuffer_; }
   const Lighting& lighting() const { return lighting_; }
 
  private:
   void find_run_angles(const SurfaceSpan& surface, Point first, int count, Angles& angles) const;
   Image scatter_across(const Rect& rect) const;
+  void gather_lamps(const Rect& rect);
 
   LightBatch lights_;
   const Lighting& lighting_;
@@ -38,6 +42,11 @@ class LightPass {
   Light light_;
   std::optional<ScatterKernel> kernel_;
   Image across_;
+  // Where the light is not one plain light on a plain lid: all of it, gathered once.
+  std::optional<Lamps> lamps_;
+  Image specular_;
+  Image diffuse_;
+  std::optional<std::pair<float, float>> local_scatter_;  // a pixel's own share, and the rest
 };
 
 }  // namespace glint

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "sim/texture/resample.h"
-
 namespace glint {
 namespace {
 
@@ -65,13 +63,23 @@ Sampler::Sampler(const Camera& camera, const Filtering& filtering, SurfacePoints
 
 const SurfacePoints& Sampler::points() {
   if (!points_.empty()) return points_;
-  points_.reserve(pixels_.area());
+  points_.resize(pixels_.area());
   for (int y = pixels_.y0; y < pixels_.y1; ++y) {
-    for (int x = pixels_.x0; x < pixels_.x1; ++x) {
-      points_.push_back(camera_.trace({x + 0.5 + jitter_[0], y + 0.5 + jitter_[1]}));
-    }
+    camera_.trace_run({pixels_.x0 + 0.5 + jitter_[0], y + 0.5 + jitter_[1]},
+                      std::span(points_).subspan(pixels_.index(pixels_.x0, y), pixels_.width()));
   }
   return points_;
+}
+
+template <class Visit>
+void Sampler::for_each_point(const std::optional<Box>& only_uv, const Visit& visit) {
+  const std::optional<SurfacePoint>* point = points().data();
+  for (int y = pixels_.y0; y < pixels_.y1; ++y) {
+    for (int x = pixels_.x0; x < pixels_.x1; ++x, ++point) {
+      if (const std::optional<SurfacePoint>& own = *point; own && (!only_uv || only_uv->holds(own->uv)))
+        visit(x, y, *own);
+    }
+  }
 }
 
 Sampler::Grid Sampler::grid(const Window& window) const {
@@ -94,11 +102,17 @@ std::optional<SampleRows> Sampler::in_place(const MipChain& chain, const Window&
   return SampleRows{plane.at(pixels_.x0, pixels_.y0), plane.stride()};
 }
 
-std::vector<SampleRows> Sampler::sample(std::span<const MipChain> chains, const Window& window) {
+std::vector<SampleRows> Sampler::sample(std::span<const MipChain> chains, const Window& window,
+                                        const std::optional<Box>& only_uv) {
   std::vector<SampleRows> rows;
   std::vector<Target> targets;
   for (const MipChain& chain : chains) {
-    if (chain.is_constant()) {
+    if (chain.is_constant() && only_uv) {
+      Plane& plane = results_.emplace_back(pixels_, 0.F);
+      rows.push_back({plane.row(pixels_.y0), plane.stride()});
+      if (chain.constant != 0)
+        for_each_point(only_uv, [&](int x, int y, const SurfacePoint& /*point*/) { plane(x, y) = chain.constant; });
+    } else if (chain.is_constant()) {
       rows.push_back({results_.emplace_back(pixels_.rows(0, 1), chain.constant).row(0), 0});
     } else if (const std::optional<SampleRows> texels = in_place(chain, window)) {
       rows.push_back(*texels);
@@ -119,11 +133,15 @@ std::vector<SampleRows> Sampler::sample(std::span<const MipChain> chains, const 
     if (camera_.flat() && !scattered_) {
       const Grid flat = grid(window);
       if (negligible(flat.steps[0][1], flat.steps[0][0]) && negligible(flat.steps[1][0], flat.steps[1][1])) {
-        filter_by_axis(alike, flat, footprint_of(flat.steps, window, lead.size, lead.level_count()));
+        for (const auto& [level, across, down] :
+             taps_by_axis(flat, footprint_of(flat.steps, window, lead.size, lead.level_count()), lead.size)) {
+          for (const Target& target : alike)
+            add_filtered(baked_level(*target.chain, level), across, down, pixels_, *target.sum);
+        }
         continue;
       }
     }
-    filter_by_pixel(alike, window);
+    filter_by_pixel(alike, window, only_uv);
   }
   return rows;
 }
@@ -135,7 +153,12 @@ Footprint Sampler::footprint_of(const std::array<Vec2, 2>& steps, const Window& 
   return find_footprint(steps, size, level_count, filtering_);
 }
 
-void Sampler::filter_by_axis(std::span<const Target> targets, const Grid& grid, const Footprint& footprint) const {
+std::vector<LevelTaps> Sampler::taps(const Window& window, Size size) const {
+  const Grid flat = grid(window);
+  return taps_by_axis(flat, footprint_of(flat.steps, window, size, size.full_levels()), size);
+}
+
+std::vector<LevelTaps> Sampler::taps_by_axis(const Grid& grid, const Footprint& footprint, Size size) const {
   const int spread_axis = std::abs(footprint.spread[1]) > std::abs(footprint.spread[0]) ? 1 : 0;
   const auto axis_taps = [&](int axis, int first, int last, int texels, double weight) {
     const int count = axis == spread_axis ? footprint.taps : 1;
@@ -151,18 +174,17 @@ void Sampler::filter_by_axis(std::span<const Target> targets, const Grid& grid, 
     }
     return taps;
   };
+  std::vector<LevelTaps> levels;
   for (const auto& [level, weight] : footprint.levels) {
     if (weight == 0) continue;
-    const Size size = targets[0].chain->size.at_level(level);
-    const AxisTaps across = axis_taps(0, pixels_.x0, pixels_.x1, size.width, 1);
-    const AxisTaps down = axis_taps(1, pixels_.y0, pixels_.y1, size.height, weight);
-    for (const Target& target : targets) {
-      add_filtered(baked_level(*target.chain, level), across, down, pixels_, *target.sum);
-    }
+    levels.push_back({level, axis_taps(0, pixels_.x0, pixels_.x1, size.at_level(level).width, 1),
+                      axis_taps(1, pixels_.y0, pixels_.y1, size.at_level(level).height, weight)});
   }
+  return levels;
 }
 
-void Sampler::filter_by_pixel(std::span<const Target> targets, const Window& window) {
+void Sampler::filter_by_pixel(std::span<const Target> targets, const Window& window,
+                              const std::optional<Box>& only_uv) {
   const MipChain& lead = *targets[0].chain;
   const StepMapping steps(window);
   const Vec2 origin = window.to_texture({0, 0});
@@ -180,22 +202,17 @@ void Sampler::filter_by_pixel(std::span<const Target> targets, const Window& win
       (*target.sum)(x, y) += upper_weight * between(down.first) + lower_weight * between(down.second);
     }
   };
-  const SurfacePoints& seen = points();
-  for (int y = pixels_.y0; y < pixels_.y1; ++y) {
-    for (int x = pixels_.x0; x < pixels_.x1; ++x) {
-      const std::optional<SurfacePoint>& point = seen[pixels_.index(x, y)];
-      if (!point) continue;
-      const Footprint footprint = footprint_of(steps(*point), window, lead.size, lead.level_count());
-      const Vec2 centre = steps(point->uv);
-      for (int tap = 0; tap < footprint.taps; ++tap) {
-        const Vec2 at = {origin[0] + centre[0] + footprint.tap_offset(tap, 0),
-                         origin[1] + centre[1] + footprint.tap_offset(tap, 1)};
-        for (const auto& [level, weight] : footprint.levels) {
-          if (weight > 0) add_bilinear(x, y, level, at, weight / footprint.taps);
-        }
+  for_each_point(only_uv, [&](int x, int y, const SurfacePoint& point) {
+    const Footprint footprint = footprint_of(steps(point), window, lead.size, lead.level_count());
+    const Vec2 centre = steps(point.uv);
+    for (int tap = 0; tap < footprint.taps; ++tap) {
+      const Vec2 at = {origin[0] + centre[0] + footprint.tap_offset(tap, 0),
+                       origin[1] + centre[1] + footprint.tap_offset(tap, 1)};
+      for (const auto& [level, weight] : footprint.levels) {
+        if (weight > 0) add_bilinear(x, y, level, at, weight / footprint.taps);
       }
     }
-  }
+  });
 }
 
 void Sampler::add_needs(const Window& window, TexelNeeds& needs) const {

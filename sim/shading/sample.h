@@ -8,7 +8,7 @@
 
 #include "sim/scene/camera.h"
 #include "sim/shading/footprint.h"
-#include "sim/texture/mip_chain.h"
+#include "sim/texture/resample.h"
 
 namespace glint {
 
@@ -23,6 +23,12 @@ struct SampleRows {
   const float* row(int index) const { return first + index * stride; }
 };
 
+struct LevelTaps {
+  int level;
+  AxisTaps across;
+  AxisTaps down;
+};
+
 class Sampler {
  public:
   // `jitter` shifts every pixel's sample, in pixels.
@@ -31,10 +37,16 @@ class Sampler {
   // One row of scattered points.
   Sampler(const Camera& camera, const Filtering& filtering, SurfacePoints points);
 
+  const Camera& camera() const { return camera_; }
   const Rect& pixels() const { return pixels_; }
 
-  // One result for each chain. They live as long as the sampler and the chains.
-  std::vector<SampleRows> sample(std::span<const MipChain> chains, const Window& window);
+  // One result for each chain. They live as long as the sampler and the chains. On a mesh, they may be held to 0
+  // outside some UVs.
+  std::vector<SampleRows> sample(std::span<const MipChain> chains, const Window& window,
+                                 const std::optional<Box>& only_uv = {});
+
+  // What `sample` reads of a full chain, where the camera is upright.
+  std::vector<LevelTaps> taps(const Window& window, Size size) const;
 
   // What the pixels see, row by row.
   const SurfacePoints& points();
@@ -58,8 +70,10 @@ class Sampler {
   std::optional<int> aligned_level(const Window& window, Size size, int level_count) const;
   Footprint footprint_of(const std::array<Vec2, 2>& steps, const Window& window, Size size, int level_count) const;
   std::optional<SampleRows> in_place(const MipChain& chain, const Window& window) const;
-  void filter_by_axis(std::span<const Target> targets, const Grid& grid, const Footprint& footprint) const;
-  void filter_by_pixel(std::span<const Target> targets, const Window& window);
+  std::vector<LevelTaps> taps_by_axis(const Grid& grid, const Footprint& footprint, Size size) const;
+  void filter_by_pixel(std::span<const Target> targets, const Window& window, const std::optional<Box>& only_uv);
+  template <class Visit>
+  void for_each_point(const std::optional<Box>& only_uv, const Visit& visit);
 
   const Camera& camera_;
   Filtering filtering_;

@@ -50,9 +50,11 @@ HWY_INLINE void blur(const Tap* taps, const Rgb* weights, size_t pairs, const fl
   }
 }
 
-void own_or_else(const float* own, const float* metalness, float scattered, int count, float* out) {
+void own_or_else(const float* own, const float* metalness, float own_share, float scattered, int count, float* out) {
   for (int i = 0; i < count; i += kLanes) {
-    store(IfThenElse(load(metalness + i) > splat(kScatterMetalnessLimit), load(own + i), splat(scattered)), out + i);
+    store(IfThenElse(load(metalness + i) > splat(kScatterMetalnessLimit), load(own + i),
+                     MulAdd(load(own + i), splat(own_share), splat(scattered))),
+          out + i);
   }
 }
 
@@ -72,26 +74,25 @@ HWY_AFTER_NAMESPACE();
 namespace glint {
 namespace {
 
-constexpr int kSideTaps = ScatterKernel::kMostTaps / 2;
-
-// In units of the blur's size.
-double tap_offset(int tap) {
-  const double even = std::clamp(tap, -kSideTaps, kSideTaps) / double{kSideTaps};
-  return 2 * even * std::abs(even);
+// In units of the blur's size. The widest kernel also reaches further.
+double tap_offset(int tap, int taps) {
+  const int side_taps = taps / 2;
+  const double even = std::clamp(tap, -side_taps, side_taps) / static_cast<double>(side_taps);
+  return (taps == ScatterKernel::kMostTaps ? 3 : 2) * even * std::abs(even);
 }
 
 // d'Eon and Luebke's sum of Gaussians for skin, times the gap that the tap stands for. The blur normalises.
-Rgb tap_weight(int tap, const Rgb& falloff) {
+Rgb tap_weight(int tap, const Scatter& settings) {
   constexpr std::array<Vec2, 5> kWeightAndVariance = {
       {{0.100, 0.0484}, {0.118, 0.187}, {0.113, 0.567}, {0.358, 1.99}, {0.078, 7.41}}};
   Rgb weight{};
   for (int c = 0; c < 3; ++c) {
-    const double distance = tap_offset(tap) / (0.001 + falloff[c]);
+    const double distance = tap_offset(tap, settings.taps) / (0.001 + settings.falloff[c]);
     double profile = 0;
     for (const auto& [share, variance] : kWeightAndVariance) {
       profile += share * std::exp(-distance * distance / (2 * variance)) / variance;
     }
-    weight[c] = static_cast<float>(profile * (tap_offset(tap + 1) - tap_offset(tap - 1)));
+    weight[c] = static_cast<float>(profile * (tap_offset(tap + 1, settings.taps) - tap_offset(tap - 1, settings.taps)));
   }
   return weight;
 }
@@ -100,20 +101,32 @@ Rgb tap_weight(int tap, const Rgb& falloff) {
 
 HWY_EXPORT(blur_across);
 HWY_EXPORT(blur_down);
-GLINTSIM_DISPATCH(own_or_else, (const float* own, const float* metalness, float scattered, int count, float* out),
-                  (own, metalness, scattered, count, out))
+GLINTSIM_DISPATCH(own_or_else,
+                  (const float* own, const float* metalness, float own_share, float scattered, int count, float* out),
+                  (own, metalness, own_share, scattered, count, out))
 
 ScatterKernel::ScatterKernel(const Scatter& settings, double mm_per_pixel)
-    : metal_lends_(settings.metal_lends), offsets_{0}, weights_{tap_weight(0, settings.falloff)} {
-  for (int tap = 1; tap <= kSideTaps; ++tap) {
-    const int step = static_cast<int>(std::rint(tap_offset(tap) * settings.size_mm / mm_per_pixel));
+    : metal_lends_(settings.metal_lends), offsets_{0}, weights_{tap_weight(0, settings)} {
+  constexpr double kRounding = 1e-6;  // a whole number of pixels must not lose one to the size's last bit
+  for (int tap = 1; tap <= settings.taps / 2; ++tap) {
+    const int step = static_cast<int>(tap_offset(tap, settings.taps) * settings.size_mm / mm_per_pixel + kRounding);
     if (tap == 1 || step != reach()) {
       offsets_.insert(offsets_.end(), {-step, step});
       weights_.emplace_back();
     }
-    const Rgb weight = tap_weight(tap, settings.falloff);
+    const Rgb weight = tap_weight(tap, settings);
     for (int c = 0; c < 3; ++c) weights_.back()[c] += weight[c];
   }
+}
+
+float ScatterKernel::own_share() const {
+  float own = weights_[0][1];
+  float total = own;
+  for (size_t pair = 1; pair < weights_.size(); ++pair) {
+    total += 2 * weights_[pair][1];
+    own += offsets_[2 * pair] == 0 ? 2 * weights_[pair][1] : 0;
+  }
+  return own * own / (total * total);
 }
 
 void ScatterKernel::withhold(const float* metalness, int count, float* diffuse) const {

@@ -11,21 +11,27 @@ namespace glint {
 
 struct Scatter {
   float size_mm = 1.4F;
-  Rgb falloff = {1, 178.F / 255, 165.F / 255};
+  Rgb falloff = from_hex(0xffb2a5);
+  int taps = 17;            // 11, 17 or 25
   bool metal_lends = true;  // pixels that keep their own light still give it to their neighbours
+  // A stand-in with no reach, for fitting: a pixel's neighbours are taken to be the flat, smooth surface.
+  bool from_smooth_surface = false;
+  float own_share = 0;  // for that
 };
 
-// For bounds: a pixel's own diffuse light where it keeps that, and otherwise `scattered`.
-void own_or_else(const float* own, const float* metalness, float scattered, int count, float* out);
+// A pixel's own diffuse light where it keeps that, and otherwise `own_share` of it plus `scattered`.
+void own_or_else(const float* own, const float* metalness, float own_share, float scattered, int count, float* out);
 
-// The 17 taps at one pixel size. Those that round to the same pixel are merged.
+// The taps at one pixel size. Those that fall in the same pixel are merged.
 class ScatterKernel {
  public:
-  static constexpr int kMostTaps = 17;
+  static constexpr int kMostTaps = 25;
 
   ScatterKernel(const Scatter& settings, double mm_per_pixel);
 
   int reach() const { return offsets_.back(); }
+  // Of a pixel's green, what comes from itself.
+  float own_share() const;
   // The centre, then pairs of −step and +step.
   std::span<const int> offsets() const { return offsets_; }
 

@@ -72,6 +72,38 @@ void sigma_bounds(const Temporal& filter, Taps least, Taps most, int count, Limi
   }
 }
 
+// `slopes(code, low, high)` gives how the low and the high limit change with one tap.
+template <class Slopes>
+HWY_INLINE void spread_limits(Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight, int count,
+                              float* const* by_tap, const Slopes& slopes) {
+  for (size_t tap = 0; tap < codes.size(); ++tap) {
+    for (int i = 0; i < count; i += kLanes) {
+      const auto [low, high] = slopes(load(codes[tap] + i), load(frame.low + i), load(frame.high + i));
+      const Vec sum =
+          MulAdd(low, load(&by.low[i]), MulAdd(high, load(&by.high[i]), tap == 0 ? load(&by.code[i]) : splat(0)));
+      store(load(by_tap[tap] + i) + IfThenElseZero(FirstN(Floats(), count - i), sum * splat(weight)), by_tap[tap] + i);
+    }
+  }
+}
+
+// The mean changes by 1/n with a tap, and σ by (x − mean) / nσ.
+void sigma_spread(const Temporal& filter, Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight,
+                  int count, float* const* by_tap) {
+  const Vec per_tap = splat(1 / static_cast<float>(codes.size()));
+  const Vec gain = per_tap * splat(filter.sigmas * filter.sigmas);
+  spread_limits(codes, frame, by, weight, count, by_tap, [&](Vec code, Vec low, Vec high) HWY_ATTR {
+    const Vec by_sigma = gain * (code + code - low - high) / Max(high - low, splat(1e-5F));
+    return std::array{per_tap - by_sigma, per_tap + by_sigma};
+  });
+}
+
+void minmax_spread(const Temporal& /*filter*/, Taps codes, const FilterFrame& frame, const FrameDerivative& by,
+                   float weight, int count, float* const* by_tap) {
+  spread_limits(codes, frame, by, weight, count, by_tap, [](Vec code, Vec low, Vec high) HWY_ATTR {
+    return std::array{IfThenElseZero(code == low, splat(1)), IfThenElseZero(code == high, splat(1))};
+  });
+}
+
 void minmax_limits(const Temporal& /*filter*/, Taps codes, int count, Limits limits) {
   for (int i = 0; i < count; i += kLanes) {
     Vec low = load(codes[0] + i);
@@ -95,6 +127,8 @@ namespace {
 HWY_EXPORT(sigma_limits);
 HWY_EXPORT(sigma_bounds);
 HWY_EXPORT(minmax_limits);
+HWY_EXPORT(sigma_spread);
+HWY_EXPORT(minmax_spread);
 
 // Cantelli's inequality: at most 1 / (1 + k²) of the values lie k σ or more under their mean.
 int sigma_taps_to_raise(const Temporal& filter) {
@@ -113,8 +147,9 @@ int all_taps(const Temporal& filter) { return static_cast<int>(filter.window->ta
 
 std::span<const ClampRule> clamp_rules() {
   static constexpr std::array kTable = {
-      ClampRule{"sigma", GLINTSIM_KERNEL(sigma_limits), GLINTSIM_KERNEL(sigma_bounds), sigma_taps_to_raise},
-      ClampRule{"minmax", GLINTSIM_KERNEL(minmax_limits), minmax_bounds, all_taps},
+      ClampRule{"sigma", GLINTSIM_KERNEL(sigma_limits), GLINTSIM_KERNEL(sigma_bounds), sigma_taps_to_raise,
+                GLINTSIM_KERNEL(sigma_spread)},
+      ClampRule{"minmax", GLINTSIM_KERNEL(minmax_limits), minmax_bounds, all_taps, GLINTSIM_KERNEL(minmax_spread)},
   };
   return kTable;
 }

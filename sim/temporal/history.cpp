@@ -14,21 +14,6 @@ Image encode(const Temporal& filter, float nits, Image& frame) {
   return {frame.rect().grown(-Temporal::kReach), filter.channel_count(), *filter.space};
 }
 
-struct LimitBatches {
-  Batch low;
-  Batch high;
-};
-
-FilterFrame clamp_run(const Temporal& filter, const Plane& codes, Point at, int count, LimitBatches& limits,
-                      Plane& history) {
-  std::array<const float*, kMostWindowTaps> taps{};
-  std::ranges::transform(filter.window->taps, taps.begin(),
-                         [&](Point tap) { return codes.at(at.x + tap.x, at.y + tap.y); });
-  filter.rule->limits(filter, std::span(taps).first(filter.window->taps.size()), count,
-                      {limits.low.data(), limits.high.data()});
-  return {taps[0], limits.low.data(), limits.high.data(), history.at(at.x, at.y)};
-}
-
 AxisTaps catmull_rom(int axis, int first, int last, const Camera& earlier, const Camera& now) {
   AxisTaps taps{4};
   for (int pixel = first; pixel < last; ++pixel) {
@@ -46,7 +31,16 @@ AxisTaps catmull_rom(int axis, int first, int last, const Camera& earlier, const
 
 }  // namespace
 
-void settle_cycle(const Temporal& filter, float nits, std::span<Image> cycle) {
+FilterFrame clamp_run(const Temporal& filter, const Plane& codes, Point at, int count, LimitBatches& limits) {
+  std::array<const float*, kMostWindowTaps> taps{};
+  std::ranges::transform(filter.window->taps, taps.begin(),
+                         [&](Point tap) { return codes.at(at.x + tap.x, at.y + tap.y); });
+  filter.rule->limits(filter, std::span(taps).first(filter.window->taps.size()), count,
+                      {limits.low.data(), limits.high.data()});
+  return {taps[0], limits.low.data(), limits.high.data(), nullptr};
+}
+
+std::vector<Image> settle_cycle(const Temporal& filter, float nits, std::span<Image> cycle) {
   std::vector<Image> history;
   for (Image& frame : cycle) history.push_back(encode(filter, nits, frame));
   std::vector<LimitBatches> limits(cycle.size());
@@ -54,12 +48,13 @@ void settle_cycle(const Temporal& filter, float nits, std::span<Image> cycle) {
   for (int c = 0; c < filter.channel_count(); ++c) {
     for_each_run(history[0].rect(), [&](int x, int y, int count) {
       for (size_t f = 0; f < cycle.size(); ++f) {
-        frames[f] = clamp_run(filter, cycle[f].channels[c], {x, y}, count, limits[f], history[f].channels[c]);
+        frames[f] = clamp_run(filter, cycle[f].channels[c], {x, y}, count, limits[f]);
+        frames[f].history = history[f].channels[c].at(x, y);
       }
       settle_history(filter, frames, count);
     });
   }
-  for (size_t f = 0; f < cycle.size(); ++f) cycle[f] = std::move(history[f]);
+  return history;
 }
 
 void advance_frame(const Temporal& filter, float nits, const Image& reprojected, Image& frame) {
@@ -67,8 +62,9 @@ void advance_frame(const Temporal& filter, float nits, const Image& reprojected,
   LimitBatches limits;
   for (int c = 0; c < filter.channel_count(); ++c) {
     for_each_run(history.rect(), [&](int x, int y, int count) {
-      advance_history(filter, reprojected.channels[c].at(x, y),
-                      clamp_run(filter, frame.channels[c], {x, y}, count, limits, history.channels[c]), count);
+      FilterFrame run = clamp_run(filter, frame.channels[c], {x, y}, count, limits);
+      run.history = history.channels[c].at(x, y);
+      advance_history(filter, reprojected.channels[c].at(x, y), run, count);
     });
   }
   frame = std::move(history);

@@ -27,9 +27,10 @@ Image sharpen(const Image& image, float stops) {
         const Vec right = saturate(load(centre + 1));
         const Vec up = saturate(load(centre - row));
         const Vec down = saturate(load(centre + row));
+        const Vec own = saturate(load(centre));
         const Vec low = Min(Min(left, right), Min(up, down));
         const Vec high = Max(Max(left, right), Max(up, down));
-        const Vec room = Min(low / Max(high, tiny), (splat(1) - high) / Max(splat(1) - low, tiny));
+        const Vec room = Min(Min(low, own) / Max(high, tiny), (splat(1) - Max(high, own)) / Max(splat(1) - low, tiny));
         lobe = Max(lobe, room * splat(-0.25F));
         store((left + right) + (up + down), sharp.channels[c].at(x, y));
       }

@@ -26,6 +26,21 @@ struct Limits {
   float* high;
 };
 
+// One channel of one frame, and where its new history goes.
+struct FilterFrame {
+  const float* code;
+  const float* low;
+  const float* high;
+  float* history;
+};
+
+// A derivative by each of a frame's inputs.
+struct FrameDerivative {
+  Batch code;
+  Batch low;
+  Batch high;
+};
+
 // How the window's values become the limits of the clamp.
 struct ClampRule {
   std::string_view name;
@@ -34,6 +49,9 @@ struct ClampRule {
   void (*bounds)(const Temporal& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits);
   // For skipping: how many of the window's pixels must pass a value for the low limit to pass it.
   int (*taps_to_raise)(const Temporal& filter);
+  // For fitting: adds to each tap `weight` times what the derivative by the frame's inputs makes of it.
+  void (*spread)(const Temporal& filter, Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight,
+                 int count, float* const* by_tap);
 };
 
 std::span<const ClampWindow> clamp_windows();
@@ -50,14 +68,6 @@ struct Temporal {
 
   static constexpr int kReach = 1;
   int channel_count() const { return per_channel ? 3 : 1; }
-};
-
-// One channel of one frame, and where its new history goes.
-struct FilterFrame {
-  const float* code;
-  const float* low;
-  const float* high;
-  float* history;
 };
 
 // One frame on from `previous`.

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <vector>
 
 namespace glint {
 
@@ -63,6 +65,20 @@ struct Rect {
     return {std::min(x0, other.x0), std::min(y0, other.y0), std::max(x1, other.x1), std::max(y1, other.y1)};
   }
 };
+
+// Parts of nearly one size, none larger than `most`, in reading order.
+inline std::vector<Rect> split_evenly(const Rect& all, Size most) {
+  const int64_t columns = (int64_t{all.width()} + most.width - 1) / most.width;
+  const int64_t rows = (int64_t{all.height()} + most.height - 1) / most.height;
+  const auto x_of = [&](int64_t column) { return all.x0 + static_cast<int>(column * all.width() / columns); };
+  const auto y_of = [&](int64_t row) { return all.y0 + static_cast<int>(row * all.height() / rows); };
+  std::vector<Rect> parts;
+  for (int64_t row = 0; row < rows; ++row) {
+    for (int64_t column = 0; column < columns; ++column)
+      parts.push_back({x_of(column), y_of(row), x_of(column + 1), y_of(row + 1)});
+  }
+  return parts;
+}
 
 inline int wrap(int index, int count) {
   if (index >= 0 && index < count) return index;

@@ -1,5 +1,6 @@
 #include "sim/texture/resample.h"
 
+#include <cmath>
 #include <cstdint>
 #include <stdexcept>
 
@@ -80,6 +81,52 @@ void add_filtered(const Plane& source, const AxisTaps& across, const AxisTaps& d
                                                 : add_across<0>;
     add(row.data(), left, across, part.width(), sum.at(part.x0, part.y0 + y));
   }
+}
+
+void add_spread(const Plane& values, const AxisTaps& across, const AxisTaps& down, Plane& sum) {
+  const Rect rect = values.rect();
+  const Rect to = sum.rect();
+  Plane columns(rect.rows(to.y0, to.y1), 0);
+  for (size_t tap = 0; tap < down.sources.size(); ++tap) {
+    const float* in = values.row(rect.y0 + static_cast<int>(tap / down.per_position));
+    float* __restrict out = columns.row(down.sources[tap]);
+    const float weight = down.weights[tap];
+    for (int i = 0; i < rect.width(); ++i) out[i] += weight * in[i];
+  }
+  // Column by column, so that no sum waits for the one before.
+  for (size_t tap = 0; tap < across.sources.size(); ++tap) {
+    const float* in = columns.at(rect.x0 + static_cast<int>(tap / across.per_position), to.y0);
+    float* out = sum.at(across.sources[tap], to.y0);
+    const float weight = across.weights[tap];
+    for (ptrdiff_t y = 0; y < to.height(); ++y) out[y * sum.stride()] += weight * in[y * columns.stride()];
+  }
+}
+
+void add_bilinear(const Plane& source, const std::function<double(int, double)>& place, Plane& sum) {
+  const auto taps_along = [&](int axis, int first, int last, int low, int high) {
+    AxisTaps taps{2};
+    for (int pixel = first; pixel < last; ++pixel) {
+      const double at = place(axis, pixel + 0.5) - 0.5;
+      const double whole = std::floor(at);
+      taps.add(std::clamp(static_cast<int>(whole), low, high - 1), 1 - (at - whole));
+      taps.add(std::clamp(static_cast<int>(whole) + 1, low, high - 1), at - whole);
+    }
+    return taps;
+  };
+  const Rect from = source.rect();
+  const Rect to = sum.rect();
+  add_filtered(source, taps_along(0, to.x0, to.x1, from.x0, from.x1), taps_along(1, to.y0, to.y1, from.y0, from.y1), to,
+               sum);
+}
+
+Plane enlarged(const Plane& source, double factor, const Rect& rect) {
+  const auto under = [&](int pixel) { return static_cast<int>(std::floor((pixel + 0.5) / factor)); };
+  std::vector<int> columns;
+  for (int x = rect.x0; x < rect.x1; ++x) columns.push_back(under(x) - source.rect().x0);
+  Plane plane(rect);
+  for (int y = rect.y0; y < rect.y1; ++y)
+    std::ranges::transform(columns, plane.row(y), [row = source.row(under(y))](int column) { return row[column]; });
+  return plane;
 }
 
 Plane resize_by_area(const Plane& source, Size from, Size to, const Rect& rect) {

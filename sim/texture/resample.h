@@ -1,6 +1,7 @@
 // Separable filtering, and the resizing built on it.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "sim/texture/mip_chain.h"
@@ -21,6 +22,16 @@ struct AxisTaps {
 
 // Adds the filtered source to `part` of `sum`.
 void add_filtered(const Plane& source, const AxisTaps& across, const AxisTaps& down, const Rect& part, Plane& sum);
+
+// Adds a bilinear sample of the source to each pixel of `sum`, from `place(axis, its centre)`. Edges are clamped.
+void add_bilinear(const Plane& source, const std::function<double(int, double)>& place, Plane& sum);
+
+// The transpose of `add_filtered`: spreads each of `values` over the positions of `sum` that it would have been
+// filtered from.
+void add_spread(const Plane& values, const AxisTaps& across, const AxisTaps& down, Plane& sum);
+
+// `rect` of the source with pixels `factor` times as wide, unfiltered.
+Plane enlarged(const Plane& source, double factor, const Rect& rect);
 
 // `rect` of an image of size `to`, whose texels are the area-weighted means of one of size `from`.
 Plane resize_by_area(const Plane& source, Size from, Size to, const Rect& rect);

@@ -29,6 +29,9 @@ struct Box {
   Vec2 fraction(const Vec2& at) const { return {(at[0] - low[0]) / extent()[0], (at[1] - low[1]) / extent()[1]}; }
   Vec2 lerp(const Vec2& part) const { return {low[0] + part[0] * extent()[0], low[1] + part[1] * extent()[1]}; }
   Box grown(double by) const { return {{low[0] - by, low[1] - by}, {high[0] + by, high[1] + by}}; }
+  bool holds(const Vec2& at) const {
+    return at[0] >= low[0] && at[0] <= high[0] && at[1] >= low[1] && at[1] <= high[1];
+  }
   void include(const Vec2& at);
   // [floor(low / cell), ceil(high / cell))
   Rect cells(const Vec2& cell) const;

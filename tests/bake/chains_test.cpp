@@ -9,13 +9,6 @@
 namespace glint {
 namespace {
 
-std::vector<float> values(const Plane& plane) {
-  std::vector<float> all;
-  for (int y = plane.rect().y0; y < plane.rect().y1; ++y)
-    all.insert(all.end(), plane.row(y), plane.row(y) + plane.rect().width());
-  return all;
-}
-
 // Level 1 of a chain built from two texels: tilted 30° each way, with roughness 0.3.
 Maps from_two_texels(std::string_view name) {
   Plane x({0, 0, 2, 1}, 0.5F);

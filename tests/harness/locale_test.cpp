@@ -2,9 +2,8 @@
 
 #include <locale>
 
-#include "experiments/harness/report/rows.h"
-#include "experiments/harness/study/runner.h"
 #include "tests/scenario.h"
+#include "glintsim/glintsim.h"
 
 namespace glint {
 namespace {
@@ -15,9 +14,9 @@ struct DecimalComma : std::numpunct<char> {
 
 TEST(Locale, ADecimalCommaChangesNothing) {
   const std::string yaml = fmt::format("{{material: {}, framings: 0.125}}", small_material("cover: 0.25"));
-  const std::string expected = to_csv(run_experiment(experiment_from(yaml)));
+  const std::string expected = glintsim::measure(glintsim::Request{yaml}).text(glintsim::Format::kCsv);
   const std::locale before = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
-  EXPECT_EQ(to_csv(run_experiment(experiment_from(yaml))), expected);
+  EXPECT_EQ(glintsim::measure(glintsim::Request{yaml}).text(glintsim::Format::kCsv), expected);
   std::locale::global(before);
 }
 

@@ -33,7 +33,11 @@ void read_scales(Fields& fields, Experiment& experiment) {
       levels != nullptr && lower_case(to_label(levels->items.size() == 1 ? levels->items.front() : *levels)) == "all";
   if (!experiment.all_levels) read_list(levels, as_level, experiment.scales, &Scale::level);
   read_list(framings, as_framing, experiment.scales, &Scale::mm_per_pixel);
-  experiment.default_scales = levels == nullptr && framings == nullptr;
+  Node* camera = fields.get("camera");
+  if (camera != nullptr && framings != nullptr)
+    camera->fail("a camera takes the place of framings; give one or the other");
+  if (camera != nullptr) std::ranges::copy(read_cameras(*camera), std::back_inserter(experiment.scales));
+  experiment.default_scales = levels == nullptr && framings == nullptr && camera == nullptr;
   if (experiment.default_scales) {
     for (int level = 0; level < kDefaultLevels; ++level) experiment.scales.push_back({level});
     for (const double framing : kDefaultFramings) experiment.scales.push_back({.mm_per_pixel = framing});
@@ -132,10 +136,12 @@ Condition read_condition(const Document& document, size_t profile, size_t point)
   Node setup_tree = document.at_point(document.setup, KeyOwner::kExperiment, point);
   Condition condition = {
       static_cast<uint32_t>(point), read_profile(profile_tree), read_setup(setup_tree, document.inputs), {}, {}};
+  condition.setup.shows_levels = condition.profile.can_show_levels();
   condition.digest = digest_of(profile_tree) + digest_of(setup_tree);
   // A fit draws these for itself.
   std::erase_if(profile_tree.items, [](const Node& item) {
-    return std::ranges::count(std::array{"name", "lodbias", "droppedmips", "sharpness"}, fold_key(item.key)) > 0;
+    return std::ranges::count(std::array{"name", "lodbias", "droppedmips", "sharpness", "upscale", "coarseshading"},
+                              fold_key(item.key)) > 0;
   });
   condition.fit_digest = fmt::format("{} {}", digest_of(profile_tree), condition.setup.fit_effort);
   return condition;
@@ -164,9 +170,11 @@ void connect(const std::shared_ptr<const Document>& document, Experiment& experi
   experiment.profile_count = document->profiles.size();
   const bool chains_vary =
       std::ranges::any_of(experiment.chains, [](const ChainSpec& chain) { return chain.folder || chain.function; });
-  experiment.material = [document, chains_vary](size_t material, size_t point, std::optional<uint64_t> seed) {
+  const std::shared_ptr<const Mesh> mesh = read_condition(*document, 0, 0).setup.scene.lid.mesh;
+  experiment.material = [document, chains_vary, mesh](size_t material, size_t point, std::optional<uint64_t> seed) {
     Node tree = document->at_point(document->materials[material], KeyOwner::kMaterial, point);
     MaterialSpec spec = read_material(tree, {document->inputs, seed});
+    if (mesh) lay_on_mesh(*mesh, spec);
     bool seeded = !spec.maps || chains_vary;
     for_each_node(
         tree, [&](const Node& node) { seeded = seeded || (!node.files.empty() && has_mark(node.text, kSeedMark)); });
@@ -197,7 +205,8 @@ void migrate_study(Node& root) {
 }  // namespace
 
 Setting parse_setting(const std::string& key, const std::string& value, std::string origin) {
-  const std::array lists = {"chains", "profiles", "levels", "framings", "metrics", "seeds"};
+  const std::array lists = {"chains", "profiles",    "levels",        "framings",        "metrics",
+                            "seeds",  "camera.rows", "camera.fovdeg", "camera.distancem"};
   const bool is_list = std::ranges::count(lists, fold_key(key)) > 0;
   if (is_list && path_exists(value)) return {key, text_node(value, std::move(origin))};  // whatever its name holds
   if (!is_list || value.find(',') == std::string::npos || value.starts_with('[') || value.starts_with('{'))

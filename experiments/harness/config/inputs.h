@@ -17,6 +17,15 @@ class Inputs {
   // Whether `resolve` has been asked for a node with this text and folder.
   bool was_resolved(const Node& node) const;
 
+  // What `make` makes of a file with these settings. It is made once, however many conditions name it.
+  template <class Made, class Make>
+  std::shared_ptr<const Made> shared(const InputFile& file, const std::string& settings, const Make& make) {
+    const std::scoped_lock lock(making_);
+    std::shared_ptr<const void>& made = made_[{file.path(), settings}];
+    if (!made) made = std::shared_ptr<const Made>(new Made(make()));
+    return std::static_pointer_cast<const Made>(made);
+  }
+
   void add_document(const Path& path);
   bool holds(const Path& path) const;
 
@@ -24,6 +33,8 @@ class Inputs {
   mutable std::mutex guard_;
   std::map<Path, InputFilePtr> files_;
   std::set<Path> documents_;
+  std::mutex making_;
+  std::map<std::pair<Path, std::string>, std::shared_ptr<const void>> made_;
   std::set<std::pair<Path, std::string>> names_;
 };
 

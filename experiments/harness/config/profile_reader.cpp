@@ -48,7 +48,11 @@ Scatter read_scatter(Node& node) {
   fields.number("size_mm", scatter.size_mm, {0, 10});
   Vec3 falloff = {255, 178, 165};
   fields.numbers("falloff", falloff, {0, 255}, "[red, green, blue], each from 0 to 255");
-  std::ranges::transform(falloff, scatter.falloff.begin(), [](double code) { return static_cast<float>(code / 255); });
+  std::ranges::transform(falloff, scatter.falloff.begin(),
+                         [](double code) { return srgb_to_linear(static_cast<float>(code / 255)); });
+  fields.number("taps", scatter.taps, {1, 1000});
+  if (scatter.taps != 11 && scatter.taps != 17 && scatter.taps != 25)
+    node.find("taps")->fail("taps must be 11, 17 or 25, as the game's quality settings have them");
   fields.flag("metal_lends", scatter.metal_lends);
   fields.finish();
   return scatter;
@@ -66,6 +70,23 @@ Temporal read_temporal(Node& node) {
   fields.flag("raises", filter.raises);
   fields.finish();
   return filter;
+}
+
+std::optional<Upscaler> read_upscaler(Fields& fields) {
+  const Node& kind = fields.text_or("upscaler", "none");
+  if (is_off(kind)) {
+    for (const char* key : {"upscale", "sharpness"}) {
+      if (const Node* node = fields.get(key))
+        node->fail("{} is a setting of the profile fsr2; use that one, or make it the base", key);
+    }
+    return std::nullopt;
+  }
+  as_choice(kind, std::array{Named<bool>{"fsr2", true}}, "upscaler");
+  Upscaler upscaler;
+  fields.number("upscale", upscaler.upscale, {1, 3});
+  if (const Node& sharpness = fields.text_or("sharpness", "none"); is_number(sharpness) || !is_off(sharpness))
+    upscaler.sharpness = static_cast<float>(as_number(sharpness, kUnitRange));
+  return upscaler;
 }
 
 ChosenStage read_image_stage(Node& node, const ImageStage& stage) {
@@ -89,7 +110,13 @@ Profile read_profile(Node& node) {
   fields.get("base");
   profile.name = as_text(fields.text_or("name", "custom"));
   fields.number("anisotropy", profile.filtering.anisotropy, {1, 16});
-  fields.number("lod_bias", profile.filtering.lod_bias, {-4, 4});
+  profile.upscaler = read_upscaler(fields);
+  if (fold_name(fields.text_or("lod_bias", "0").text) == "advised") {
+    profile.filtering.lod_bias = profile.upscaler ? profile.upscaler->advised_bias() : 0;
+  } else {
+    profile.filtering.lod_bias = static_cast<float>(as_number(*node.find("lod_bias"), {-4, 4}));
+  }
+  fields.flag("coarse_shading", profile.coarse_shading);
   fields.number("dropped_mips", profile.filtering.dropped_mips, {0, 14});
   fields.number("jitter_frames", profile.jitter_frames, {1, kMostJitterFrames});
   profile.blending.encoded_normals = fields.choice("normal_blend", kNormalBlends).value;
@@ -101,6 +128,9 @@ Profile read_profile(Node& node) {
   fields.number("nits", profile.nits, {1, 10000});
   if (Node* scatter = optional_stage(fields, "scatter")) profile.scatter = read_scatter(*scatter);
   if (Node* temporal = optional_stage(fields, "temporal")) profile.temporal = read_temporal(*temporal);
+  if (profile.upscaler && profile.temporal)
+    node.fail("an upscaler takes the place of the temporal filter; use the profile fsr2 as the base");
+  if (profile.upscaler) profile.jitter_frames = profile.upscaler->phases();
   for (const ImageStage& stage : image_stages()) {
     if (Node* settings = optional_stage(fields, stage.name))
       profile.image_stages.push_back(read_image_stage(*settings, stage));

@@ -39,6 +39,13 @@ constexpr std::array<std::string_view, 8> kSetupKeys = {"view",    "lid",       
                                                         "storage", "threshold", "skip",   "fit_effort"};
 // From a mapping of those keys.
 Setup read_setup(Node& node, Inputs& inputs);
+std::vector<Light> read_lights(Node& node, Inputs& inputs);
+// A framing for each camera that `camera` describes.
+std::vector<Scale> read_cameras(Node& node);
+// Gives a material the scale of the mesh that it lies on.
+void lay_on_mesh(const Mesh& mesh, MaterialSpec& spec);
+
+constexpr Range kAzimuth = {-360, 360};
 // [off normal, azimuth], or the first alone.
 Direction as_direction(const Node& node, double most_off_normal_deg);
 

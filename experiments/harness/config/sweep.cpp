@@ -9,13 +9,13 @@ namespace glint {
 namespace {
 
 constexpr std::array kExperimentKeys = {"name",  "material", "chains", "profiles",  "levels",   "framings", "metrics",
-                                        "seeds", "sweep",    "expect", "published", "baseline", "plot"};
+                                        "seeds", "sweep",    "expect", "published", "baseline", "plot",     "camera"};
 constexpr std::array kMaterialKeys = {"texture", "pigment", "regions", "maps", "decal", "skin", "accent"};
 
 // A resolved profile has every key.
 std::vector<Named<KeyOwner>> first_steps() {
   static const Node kProfile = [] {
-    Node profile = parse_argument("{}", "profile");
+    Node profile = parse_argument("{upscaler: fsr2}", "profile");
     read_profile(profile);
     return profile;
   }();

@@ -21,6 +21,7 @@ struct Setup {
   std::optional<float> threshold;
   double fit_effort = 1;
   bool moves = false;
+  bool shows_levels = true;  // as its profile can
   bool skip = true;
   std::string lid_place;  // for messages
 };

@@ -14,6 +14,7 @@ namespace {
 
 constexpr Direction kDefaultLight = {30, 30};
 constexpr int kSweepFrames = 36;
+constexpr double kSwingDeg = 25;
 
 enum class Kind : std::uint8_t { kPng, kExr, kGif };
 constexpr std::array kKinds = {Named<Kind>{".png", Kind::kPng}, Named<Kind>{".exr", Kind::kExr},
@@ -84,6 +85,16 @@ std::vector<Image> render_motion(const Renderer& renderer, const Rect& rect, con
   return frames;
 }
 
+// A mesh goes on past its region, so a crop may be larger than that, and a camera shows its whole screen.
+Rect framed_on_mesh(const Camera& camera, Size screen, const std::optional<Vec2>& crop_mm) {
+  const auto pixels = [&](double mm) { return static_cast<int>(std::clamp(mm / camera.mm_per_pixel(), 1.0, 16384.0)); };
+  if (crop_mm) screen = {pixels((*crop_mm)[0]), pixels((*crop_mm)[1])};
+  if (screen.area() == 0) return camera.pixels();
+  const int left = static_cast<int>(camera.centre_pixel()[0]) - screen.width / 2;
+  const int top = static_cast<int>(camera.centre_pixel()[1]) - screen.height / 2;
+  return {left, top, left + screen.width, top + screen.height};
+}
+
 // A job's cells of one region, baked, and what each frame shows of them.
 class Studio {
  public:
@@ -106,9 +117,17 @@ class Studio {
       throw InputError("a motion is shown by framing, after the filter, as a GIF; choose those, or remove the motion");
     const Light light = light_to_show(setup.scene, options.light);
     const int count = animated && !setup.moves ? kSweepFrames : 1;
-    for (int frame = 0; frame < count; ++frame) lights_.push_back(light.turned(360.0 * frame / count));
+    for (int frame = 0; frame < count; ++frame) {
+      // A head turns from side to side; under a lid, the light goes round.
+      const double swing_deg = kSwingDeg * std::sin(2 * kPi * frame / count);
+      if (setup.scene.lid.mesh && count > 1) swings_deg_.push_back(swing_deg);
+      lights_.push_back(swings_deg_.empty() && !light.rig ? light.turned(360.0 * frame / count) : light);
+      if (!swings_deg_.empty() || light.rig) lights_.back().yaw_deg += swing_deg;
+    }
     const Material& blank = job_.subject.material();
-    rect_ = framed(job_.renderer(job_.cells[0], blank).camera(), options.crop_mm);
+    const Camera camera = job_.renderer(job_.cells[0], blank).camera();
+    rect_ = camera.mesh() ? framed_on_mesh(camera, job_.cells[0].scale.screen, options.crop_mm)
+                          : framed(camera, options.crop_mm);
     TexelNeeds needs(blank.size);
     for (const Renderer& renderer : {job_.renderer(job_.cells.back(), blank), job_.renderer(job_.cells[0], blank),
                                      job_.truth(job_.cells[0], blank)}) {
@@ -137,7 +156,10 @@ class Studio {
         job_.renderer(cell, bakery.materials(job_.conditions[0])[cell.chain], Glow::kLightsAndAccent);
     if (view.name == "sparkle") {
       std::vector<Image> masks(lights_.size());
-      parallel_for(masks.size(), [&](size_t i) { masks[i] = sparkle_mask(renderer, rect_, lights_[i]); });
+      parallel_for(masks.size(), [&](size_t i) {
+        Scene scene;
+        masks[i] = sparkle_mask(swung(renderer, i, scene), rect_, lights_[i]);
+      });
       return masks;
     }
     std::vector<Image> frames = render(renderer, view.stage);
@@ -148,7 +170,21 @@ class Studio {
   }
 
  private:
+  // The camera swings with the lights, which is the head turning under them. `scene` must outlive the result.
+  Renderer swung(const Renderer& renderer, size_t frame, Scene& scene) const {
+    if (swings_deg_.empty()) return renderer;
+    scene = renderer.scene();
+    scene.view = Direction::of(yawed(scene.view.vector(), swings_deg_[frame]));
+    return renderer.in(scene);
+  }
+
   std::vector<Image> render(const Renderer& renderer, Stage stage) const {
+    std::vector<Image> frames;
+    for (size_t frame = 0; frame < swings_deg_.size(); ++frame) {
+      Scene scene;
+      frames.push_back(std::move(render_stills(swung(renderer, frame, scene), rect_, {&lights_[frame], 1}, stage)[0]));
+    }
+    if (!frames.empty()) return frames;
     return job_.conditions[0].setup.moves ? render_motion(renderer, rect_, lights_[0])
                                           : render_stills(renderer, rect_, lights_, stage);
   }
@@ -157,6 +193,7 @@ class Studio {
   Job job_;
   std::vector<const View*> views_;
   std::vector<Light> lights_;
+  std::vector<double> swings_deg_;
   Rect rect_;
   std::optional<Bakery> bakery_;
 };
@@ -231,7 +268,11 @@ Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most)
 }
 
 Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen) {
-  return chosen || scene.lights[0].is_plain() ? Light{chosen.value_or(kDefaultLight)} : scene.lights[0];
+  // A rig's turns lie either side of the middle one, and a probe's start from the first.
+  Light light = scene.lights[scene.lights[0].rig ? scene.lights.size() / 2 : 0];
+  if (chosen || (!light.uniform && !light.has_vertical()))
+    light = {.from = chosen.value_or(kDefaultLight), .roughness_shift = light.roughness_shift};
+  return light;
 }
 
 std::vector<Image> render_stills(const Renderer& renderer, const Rect& rect, std::span<const Light> lights,

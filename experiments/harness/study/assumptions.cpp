@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "experiments/harness/config/material_writer.h"
+#include "sim/scene/mesh.h"
 
 namespace glint {
 namespace {
@@ -19,13 +20,28 @@ std::string describe_profile(const Profile& profile, bool by_framing) {
   if (by_framing) {
     parts.push_back(profile.jitter_frames == 1 ? "no jitter"
                                                : fmt::format("{} frames of Halton jitter", profile.jitter_frames));
-    parts.push_back(fmt::format("LOD bias {}", profile.filtering.lod_bias));
+    parts.push_back(fmt::format("LOD bias {:.3g}", profile.filtering.lod_bias));
     parts.push_back(fmt::format("anisotropy {}", profile.filtering.anisotropy));
   }
+  if (profile.coarse_shading) parts.emplace_back("one decal sample for 2 × 2 pixels");
+  if (profile.upscaler)
+    parts.push_back(fmt::format("FSR 2.2 at an upscale of {}, standing in for the game's FSR 3, DLSS and XeSS",
+                                profile.upscaler->upscale));
   for (const ChosenStage& chosen : profile.image_stages) {
     parts.push_back(fmt::format("{} ({})", chosen.stage->name, fmt::join(chosen.settings, ", ")));
   }
   return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string describe_lights(std::span<const Light> lights) {
+  const Light& first = lights[0];
+  const std::string shift =
+      first.roughness_shift == 0 ? "" : fmt::format(" that shift roughness by {}", first.roughness_shift);
+  if (first.uniform) return "a uniform environment";
+  if (!first.has_vertical()) return fmt::format("{} lights of irradiance π{}", lights.size(), shift);
+  return fmt::format("{}{} at {} turns of the head, which the camera follows",
+                     first.rig ? fmt::format("{} lamps", first.rig->lamps.size()) : "a probe's lights", shift,
+                     lights.size());
 }
 
 std::string describe_scene(const Setup& setup, const MaterialSpec& spec) {
@@ -33,11 +49,12 @@ std::string describe_scene(const Setup& setup, const MaterialSpec& spec) {
   const bool flat = scene.lid.form == Lid::Form::kFlat;
   const bool own_skin = std::ranges::any_of(spec.skin, &MapSpec::given);
   return fmt::format(
-      "{}, {}, {}, {}",
-      scene.lights[0].uniform ? "a uniform environment" : fmt::format("{} lights of irradiance π", scene.lights.size()),
+      "{}, {}, {}, {}", describe_lights(scene.lights),
       scene.view.off_normal_deg == 0 ? "a frontal view"
                                      : fmt::format("a view {}° off the normal", scene.view.off_normal_deg),
-      flat ? "a flat lid" : fmt::format("a lid of radius {} mm", scene.lid.radius_mm),
+      flat             ? "a flat lid"
+      : scene.lid.mesh ? "the mesh " + scene.lid.mesh->name()
+                       : fmt::format("a lid of radius {} mm", scene.lid.radius_mm),
       own_skin ? "the material's skin" : fmt::format("flat {} skin", colour_text(default_skin().colour)));
 }
 

@@ -134,7 +134,8 @@ const Catalogue& Bakery::catalogue() {
 }
 
 Threshold threshold_of(const Subject& subject, const Condition& condition) {
-  Threshold threshold = find_threshold(subject.pigment(), subject.material().decal, condition.profile.lighting);
+  Threshold threshold = find_threshold(subject.pigment(), subject.material().decal, condition.profile.lighting,
+                                       condition.setup.scene.lights[0]);
   threshold.luminance = condition.setup.threshold.value_or(threshold.luminance);
   return threshold;
 }

@@ -34,12 +34,14 @@ struct Job {
   Renderer renderer(const Cell& cell, const Material& material, Glow glow = Glow::kLights) const;
   Renderer truth(const Cell& cell, const Material& source, Glow glow = Glow::kLights) const;
 
+  Shot shot(const Cell& cell, const Material& material, bool is_truth) const;
+
   // Of the cells that have values.
   Buffer<Figure> figures() const;
 
  private:
   void add_cells(const Experiment& experiment);
-  Shot shot(const Cell& cell, const Material& material, bool is_truth) const;
+  
 };
 
 }  // namespace glint

@@ -66,11 +66,13 @@ std::vector<Scale> scales_of(const Experiment& experiment, const MaterialSpec& s
   scales.insert(scales.end(), experiment.scales.begin(), experiment.scales.end());
   if (experiment.default_scales)
     std::erase_if(scales, [&](const Scale& scale) {
-      return scale.by_level() && (curved || setup.moves || scale.level >= levels);
+      return scale.by_level() && (curved || setup.moves || !setup.shows_levels || scale.level >= levels);
     });
   for (const Scale& scale : scales) {
     if (scale.by_level() && curved)
       throw InputError("{}: a curved lid's texels are not pixels; give framings and no levels", setup.lid_place);
+    if (scale.by_level() && !setup.shows_levels)
+      throw InputError("under an upscaler or coarse shading, texels are not pixels; give framings and no levels");
     if (scale.level < levels) continue;
     throw InputError("{} has levels 0 to {}, and no level {}; {}", spec.name, levels - 1, scale.level,
                      scale.level < spec.recipe.size.full_levels() ? "make the missing ones with --chains box"

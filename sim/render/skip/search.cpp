@@ -63,7 +63,7 @@ Buffer<Pair> decide_crowded_lights(const Search& search, const Rect& rect, Buffe
 }  // namespace
 
 bool can_skip(const Shot& shot) {
-  return shot.method.skip && shot.profile.image_stages.empty() &&
+  return shot.method.skip && shot.profile.image_stages.empty() && !shot.profile.upscaler && !shot.scene.lid.mesh &&
          std::ranges::all_of(shot.scene.lights, &Light::is_plain);
 }
 

@@ -165,8 +165,8 @@ void SparseShader::decide_within_bounds(std::span<const Pair> pairs, float most_
     for (size_t frame = 0; frame < cycle_.size(); ++frame) {
       for (size_t tap = 0; tap < taps_.size(); ++tap) {
         shade_tap(frame, tap);
-        own_or_else(diffuse_[0].data(), metalness, 0, batch_.count(), diffuse_[1].data());
-        own_or_else(diffuse_[0].data(), metalness, most_diffuse, batch_.count(), diffuse_[2].data());
+        own_or_else(diffuse_[0].data(), metalness, 0, 0, batch_.count(), diffuse_[1].data());
+        own_or_else(diffuse_[0].data(), metalness, 0, most_diffuse, batch_.count(), diffuse_[2].data());
         encode_tap(least, frame, tap, grey(diffuse_[1]), 1 - kLinearSlack);
         encode_tap(most, frame, tap, grey(diffuse_[2]), 1 + kLinearSlack);
       }

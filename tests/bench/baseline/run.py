@@ -30,7 +30,7 @@ with tempfile.TemporaryDirectory() as scratch:
             pixel = recipe.texel_mm(level).max()
             pad = measure.apron(pixel)
             planes = measure.region_with_apron(recipe, chain, level, pad)
-            data = np.concatenate([np.rint(offsets * 1.4 / pixel), weights.ravel(), planes.ravel()]).astype("f4")
+            data = np.concatenate([np.trunc(offsets * 1.4 / pixel), weights.ravel(), planes.ravel()]).astype("f4")
             command = [binary, *map(str, (planes.shape[2], planes.shape[1], pad, measure.threshold(recipe, "engine")))]
             share, seconds = subprocess.run(
                 command, input=data.tobytes(), capture_output=True, check=True

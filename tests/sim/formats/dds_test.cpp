@@ -16,7 +16,7 @@ std::vector<std::string> valid_files() {
   std::vector<std::string> files;
   for (const MapRole& role : kMapRoles) {
     for (const bool compressed : {false, true}) {
-      files.push_back(encode_map_dds(
+      files.emplace_back(encode_map_dds(
           {role, std::span(scenario.material().maps).subspan(role.first, role.channel_count), {13, 7}}, compressed));
     }
   }

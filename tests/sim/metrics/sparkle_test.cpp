@@ -22,7 +22,7 @@ void expect_reference(const std::string& file, const std::string& scale_key, siz
     double before = 0;
     double after = 0;
     std::istringstream(line) >> chain >> scale >> before >> after;
-    const std::vector<Row> rows = measure("preset-a", {"chains=" + chain, fmt::format("{}={}", scale_key, scale)});
+    const std::vector<glintsim::Row> rows = glintsim::measure("preset-a", {"chains=" + chain, fmt::format("{}={}", scale_key, scale)});
     EXPECT_NEAR(rows[0].value, after, 0.002) << line;
     EXPECT_NEAR(rows[1].value, before, 0.002) << line;
     --lines;
@@ -45,8 +45,8 @@ TEST(Sparkle, TwoSquaresAreCountedAndSizedAsByHand) {
   const Shot shot = {material,    plain.profile,   plain.scene,     plain.region_uv,
                      plain.scale, plain.threshold, {.tile_side = 7}};
   const std::string metric = "sparkle_width_mm";
-  const Figures figures = measure(shot, {&metric, 1});
-  const auto pixels = static_cast<double>(shot.camera().pixels().area());
+  const Figures figures = measure(Renderer(shot), {&metric, 1});
+  const auto pixels = static_cast<double>(Renderer(shot).camera().pixels().area());
   EXPECT_DOUBLE_EQ(figures.at("sparkle_pct"), 100 * 20 / pixels);
   EXPECT_DOUBLE_EQ(figures.at("sparkles_per_cm2"), 2 / (pixels / 256 / 100));
   EXPECT_DOUBLE_EQ(figures.at("sparkle_width_mm"), 2 * std::sqrt(10.0 / 256 / kPi));
@@ -60,8 +60,8 @@ TEST(Sparkle, FlickersOnlyUnderJitter) {
 }
 
 TEST(Groups, JoinAtCornersAndThroughLaterRows) {
-  const std::vector<Point> points = {{0, 0}, {2, 0}, {5, 0}, {1, 1}, {7, 1}, {4, 3}};
-  EXPECT_EQ(find_groups(points).of_point, (std::vector{0, 0, 1, 0, 2, 3}));
+  const Buffer<Point> points = {{0, 0}, {2, 0}, {5, 0}, {1, 1}, {7, 1}, {4, 3}};
+  EXPECT_EQ(find_groups(points).of_point, (Buffer<int>{0, 0, 1, 0, 2, 3}));
 }
 
 TEST(Accent, GlowsInTheDarkAndIsCountedApart) {

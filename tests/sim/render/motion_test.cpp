@@ -1,4 +1,4 @@
-#include "sim/render/motion.h"
+
 
 #include <gtest/gtest.h>
 
@@ -13,22 +13,20 @@ constexpr std::string_view kScene = "framings: 0.125, lights: {rings: [30], per_
 
 TEST(Motion, HistoryFromBlackConvergesToTheClosedForm) {
   const Scenario scenario(small_material(), kScene);
-  const Shot shot = scenario.shot();
-  const Rect rect = shot.camera().pixels();
-  const std::vector<GBuffer> cycle = render_cycle(shot, shot.camera(), rect);
+  const Camera camera = Renderer(scenario.shot()).camera();
+  const Stages stages(scenario.shot(), camera);
+  const Rect rect = camera.pixels();
+  const std::vector<GBuffer> cycle = stages.surface_cycle(rect);
   const Light light = {{30, 0}};
-  std::vector<LitFrame> settled = light_cycle(shot, cycle, light, rect);
-  settle_cycle(shot.profile, settled);
-  Image history(rect, 3, pq_space());
-  for (Plane& plane : history.channels) plane.fill(rect, 0);
+  const Image settled = std::get<Image>(stages.settled_history(cycle, light, rect));
+  Image history = Image::black(rect);
   for (int frame = 0; frame < 8 * 32; ++frame) {
-    LitFrame lit = light_frame(shot, cycle[frame % 8], light, rect.grown(1));
-    advance_frame(shot.profile, history, lit);
-    history = std::move(lit.image);
+    Image lit = stages.lit(stages.light(cycle[frame % 8], light, rect), frame % 8, rect);
+    advance_frame(stages.shot().profile.temporal.value(), 100, history, lit);
+    history = std::move(lit);
   }
   for_each_run(rect, [&](int x, int y, int count) {
-    for (int i = 0; i < count; ++i)
-      ASSERT_NEAR(history.channels[1](x + i, y), settled.back().image.channels[1](x + i, y), 5e-6);
+    for (int i = 0; i < count; ++i) ASSERT_NEAR(history.channels[1](x + i, y), settled.channels[1](x + i, y), 5e-6);
   });
 }
 

@@ -45,21 +45,43 @@ std::string any_scene() {
                  "framings: 0.17, view: [50, 20]", "framings: 0.12, lid: {shape: sphere, radius_mm: 3}"});
 }
 
-TEST(Skipping, NeverChangesACountForAnyMixOfStages) {
-  int sparkling = 0;
+struct Found {
+  std::vector<Sparkle> sparkles;
+  size_t skipped_pixels = 0;
+};
+
+Found find_all(const Shot& shot) {
+  const Renderer renderer(shot);
+  Found all;
+  std::mutex guard;
+  for (const Rect& tile : renderer.tiles()) {
+    all.skipped_pixels += renderer.still(tile)->find_sparkles(shot.scene.lights, [&](const Buffer<Sparkle>& found) {
+      const std::scoped_lock lock(guard);
+      all.sparkles.insert(all.sparkles.end(), found.begin(), found.end());
+    });
+  }
+  std::ranges::sort(all.sparkles, {}, [](const Sparkle& one) { return std::tuple(one.light, one.pixel.y, one.pixel.x); });
+  return all;
+}
+
+TEST(Skipping, FindsTheSamePixelsInTheSameFramesForAnyMixOfStages) {
+  int telling = 0;
   for_all(400, [&] {
     const std::string yaml =
         fmt::format("{{material: {}, profiles: [{}], chains: {}, lights: {{rings: [5, 30, 80], per_ring: 5}}, {}}}",
                     any_material(), any_profile(), any_of({"nested", "box", "resolved"}), any_scene());
     RC_LOG() << yaml;
     const Scenario scenario(yaml);
-    Shot dense = scenario.shot();
-    dense.method.skip = false;
-    const Figures figures = measure(dense, kSparkleMetrics);
-    RC_ASSERT(measure(scenario.shot(), kSparkleMetrics) == figures);
-    sparkling += figures.at("sparkle_pct") > 0 ? 1 : 0;
+    Shot shot = scenario.shot();
+    shot.method = {.tile_side = any_whole(30, 70)};
+    const Found sparse = find_all(shot);
+    shot.method = {.skip = false};
+    const Found dense = find_all(shot);
+    RC_ASSERT(sparse.sparkles == dense.sparkles);
+    RC_ASSERT(dense.skipped_pixels == 0U);
+    telling += sparse.skipped_pixels > 0 && !dense.sparkles.empty() ? 1 : 0;
   });
-  EXPECT_GT(sparkling, 300);  // most cases have something to get wrong
+  EXPECT_GT(telling, 150);  // cases in which skipping ran, and had something to get wrong
 }
 
 TEST(Skipping, NeverChangesACountUnderTheShippedProfiles) {
@@ -69,7 +91,7 @@ TEST(Skipping, NeverChangesACountUnderTheShippedProfiles) {
   for (size_t cell = 0; cell < scenario.cell_count(); ++cell) {
     Shot dense = scenario.shot(cell);
     dense.method.skip = false;
-    EXPECT_EQ(measure(scenario.shot(cell), kSparkleMetrics), measure(dense, kSparkleMetrics)) << cell;
+    EXPECT_EQ(measure(Renderer(scenario.shot(cell)), kSparkleMetrics), measure(Renderer(dense), kSparkleMetrics)) << cell;
   }
 }
 
@@ -81,7 +103,7 @@ TEST(Tiling, AndTheApronChangeNoFigure) {
                                                         any_profile(), any_scene()));
     Shot tiled = scenario.shot();
     tiled.method = {.tile_side = any_whole(20, 50), .extra_apron = any_whole(1, 20)};
-    RC_ASSERT(measure(tiled, metrics) == measure(scenario.shot(), metrics));
+    RC_ASSERT(measure(Renderer(tiled), metrics) == measure(Renderer(scenario.shot()), metrics));
   });
 }
 
@@ -93,7 +115,7 @@ TEST(Baking, OnlyTheNeededTexelsChangesNoFigure) {
         "chains: [nested, resolved, box, coverage, toksvig], metrics: [mean_luminance], lights: [[20, 0]], {}}}",
         settings);
     const Scenario whole(yaml);
-    const Results cropped = run_experiment(experiment_from(yaml));
+    const Results cropped = run_experiment(experiment_from(yaml)).results;
     for (size_t cell = 0; cell < whole.cell_count(); ++cell)
       EXPECT_EQ(cropped.figures[cell].value, whole.figure("mean_luminance", cell)) << settings << cell;
   }

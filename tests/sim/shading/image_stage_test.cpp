@@ -16,10 +16,11 @@ Image apply(std::string_view name, const std::vector<float>& settings, const Col
       for (int i = 0; i < count; ++i) plane(x + i, y) = value(x + i, y);
     });
   }
-  std::optional<Plane> glare;
+  const GBuffer gbuffer;
   const Profile profile = profile_from("engine");
-  return find_named(image_stages(), name, "stage")
-      .apply({settings, {}, profile.lighting, {}, {}, 100, glare}, std::move(image));
+  const LightPass pass(profile.lighting, {}, gbuffer, {}, {}, image.rect());
+ return find_named(image_stages(), name, "stage")
+      .apply({settings, pass, 100}, std::move(image));
 }
 
 TEST(AntiFirefly, RemovesALonePixelAndKeepsAPair) {

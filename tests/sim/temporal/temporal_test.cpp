@@ -18,14 +18,13 @@ float encode(float nits) {
 
 // The value at (0, 0) after the filter, of a glint of linear value 1 on black.
 float settled(const std::string& temporal, Size glint) {
-  std::vector<LitFrame> cycle;
-  Image& image = cycle.emplace_back(LitFrame{Image(Rect{-2, -2, 4, 4}, 3)}).image;
+  std::vector<Image> cycle;
+  Image& image = cycle.emplace_back(Rect{-2, -2, 4, 4}, 3);
   for (Plane& plane : image.channels) {
     plane.fill(plane.rect(), 0);
     plane.fill(Rect::of(glint), 1);
   }
-  settle_cycle(profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)), cycle);
-  return cycle[0].image.channels[0](0, 0);
+  return settle_cycle(profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).temporal.value(), 100, cycle)[0].channels[0](0, 0);
 }
 
 TEST(Pq, HasTheStandardsKnownValues) {

@@ -1,0 +1,20 @@
+# The module is built in python/glintsim of the build folder, from where it can be imported.
+find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 REQUIRED CONFIG)
+
+file(GLOB python_sources CONFIGURE_DEPENDS experiments/python/*.cpp)
+file(GLOB python_files CONFIGURE_DEPENDS experiments/python/glintsim/*.py* experiments/python/glintsim/py.typed)
+pybind11_add_module(glintsim_python NO_EXTRAS ${python_sources})
+target_link_libraries(glintsim_python PRIVATE glintsim_options glintsim)
+set_target_properties(glintsim_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY python/glintsim)
+foreach(file IN LISTS python_files)
+  cmake_path(GET file FILENAME name)
+  configure_file(${file} python/glintsim/${name} COPYONLY)
+endforeach()
+
+set(GLINTSIM_PYTHON_DIR lib/python3/dist-packages/glintsim CACHE STRING "Where the package is installed, from the prefix")
+cmake_path(ABSOLUTE_PATH GLINTSIM_PYTHON_DIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE python_dir)
+file(RELATIVE_PATH library_from_module ${python_dir} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(TARGET glintsim_python APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${library_from_module}")
+install(TARGETS glintsim_python LIBRARY DESTINATION ${GLINTSIM_PYTHON_DIR})
+install(FILES ${python_files} DESTINATION ${GLINTSIM_PYTHON_DIR})

@@ -1,0 +1,33 @@
+# All that glintsim needs to build and to run its Python tests, on any Linux.
+name: glintsim
+channels: [conda-forge, nodefaults]
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - assimp
+  - cli11
+  - eigen
+  - embree
+  - fmt
+  - libboost-headers
+  - libhwy
+  - libpng
+  - nlohmann_json
+  - openexr
+  - openimageio
+  - tbb-devel
+  - xxhash
+  - yaml-cpp
+  - zlib
+  - numpy
+  - pip
+  - pybind11
+  - scikit-build-core
+  # For the tests
+  - matplotlib-base
+  - pandas
+  - pillow
+  - pytest
+  - pyyaml
