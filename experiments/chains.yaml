@@ -1,13 +1,14 @@
-format: 1
-name: Every mip chain, by level and by framing
-material: preset-a
-chains: [resolved, nested, box, faceted, coverage, variance, toksvig, vmf]
-levels: [0, 1, 2, 3, 4]
-framings: [0.0625, 0.0884, 0.125, 0.177, 0.25, 0.333, 0.5, 0.707, 1]
-metrics: [sparkle_pct]
-seeds: 8
+format: 2
+name: Every mip chain against the truth
+material: lid
+chains: [truth, fitted, nested, box, resolved, faceted, coverage, variance, toksvig, vmf]
+framings: [0.0625, 0.11, 0.15, 0.2, 0.25, 0.333, 0.5, 0.7, 1.5]
+metrics: [sparkle_pct, sparkle_kept_pct, grain_error_pct, colour_error, pixel_error]
+storage: unorm8
+seeds: [11, 12, 13]
 expect:
-  - {chain: resolved, over: nested, framing: 0.333, at_least: 25}
-  - {chain: nested, over: box, level: 2, at_least: 3}
-  - {chain: toksvig, over: box, level: 1, at_most: 1}
-  - {chain: vmf, over: box, level: 1, at_most: 1}
+  - {chain: fitted, framing: 0.333, metric: sparkle_kept_pct, at_least: 70, at_most: 130}
+  - {chain: fitted, over: box, framing: 0.333, metric: grain_error_pct, at_most: 0.5}
+  - {chain: fitted, over: box, framing: 0.333, metric: pixel_error, at_most: 1}
+  - {chain: fitted, over: nested, metric: grain_error_pct, at_most: 1}
+  - {chain: resolved, over: box, framing: 0.333, metric: pixel_error, at_least: 1}

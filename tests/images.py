@@ -35,8 +35,8 @@ def floats(path, level=0):
 def decoded(role, spec, level=0):
     """A map as the simulator has it: baked to EXR, which is lossless."""
     shutil.rmtree("decoded", ignore_errors=True)
-    write("decode.yaml", f"maps: {{{role}: {spec}}}\nregions: [{{rect: [0.3, 0.2, 0.4, 0.3]}}]")
-    glintsim("bake", "decode.yaml", "--out", "decoded")
+    write("decode.yaml", f"maps: {{{role}: {spec}}}\nregions: [{{rect: [0.3, 0.2, 0.302, 0.203]}}]")
+    glintsim("bake", "decode.yaml", "--chain", "stored", "--out", "decoded")
     return floats(f"decoded/{role}.exr", level)
 
 

@@ -8,17 +8,15 @@
 namespace glint {
 namespace {
 
-const float kMomentum = tune("MOM", 0.7);
-const float kEnergyMemory = tune("B2", 0.97);
-const float kLeastFittedRoughness = tune("MINR", 0.08);
+constexpr float kMomentum = 0.5F;
+constexpr float kEnergyMemory = 0.97F;
+constexpr float kLeastFittedRoughness = 0.12F;
 constexpr float kMostLean = 0.85F;
 
 template <int kCount, class Settle>
 void move_texels(const std::array<const float*, 3> gradient, const float* freedom, int count, float rate,
                  float* __restrict energy, const std::array<float*, 3> momentum, const std::array<float*, 3> values,
                  const Settle& settle) {
-  const float memory = kEnergyMemory;
-  const float keep = kMomentum;
 #pragma GCC ivdep
   for (int i = 0; i < count; ++i) {
     std::array<float, kCount> own{};
@@ -30,11 +28,12 @@ void move_texels(const std::array<const float*, 3> gradient, const float* freedo
       slope[c] = gradient[c][i] * (kCount == 3 ? std::sqrt(std::max(own[c], 0.F)) + 0.02F : 1);
       square += slope[c] * slope[c] / kCount;
     }
-    energy[i] = energy[i] == 0 ? square : std::max(memory * energy[i] + (1 - memory) * square, square / 16);
+    energy[i] =
+        energy[i] == 0 ? square : std::max(kEnergyMemory * energy[i] + (1 - kEnergyMemory) * square, square / 16);
     const float gain = rate / (std::sqrt(energy[i]) + 1e-6F);
     std::array<float, kCount> moved{};
     for (int c = 0; c < kCount; ++c) {
-      momentum[c][i] = keep * momentum[c][i] + (1 - keep) * slope[c];
+      momentum[c][i] = kMomentum * momentum[c][i] + (1 - kMomentum) * slope[c];
       moved[c] = (kCount == 3 ? std::sqrt(std::max(own[c], 0.F)) : own[c]) - gain * momentum[c][i];
     }
     settle(moved, std::max(freedom[i], own[0]));
@@ -46,11 +45,8 @@ void move_texels(const std::array<const float*, 3> gradient, const float* freedo
 
 Descent::Descent(const GlitterMap& glitter, Material& material)
     : glitter_(glitter), size_(material.size), levels_(size_.full_levels()) {
-  for (const Group& group : {Group{kNormalX, 2, float(tune("LN", 1))},
-                             {kMask, 1, float(tune("LK", 1))},
-                             {kRoughness, 1, float(tune("LR", 1))},
-                             {kMetalness, 1, float(tune("LM", 1))},
-                             {kRed, 3, float(tune("LC", 1))}}) {
+  for (const Group& group :
+       {Group{kNormalX, 2, 0.7F}, {kMask, 1, 1}, {kRoughness, 1, 1}, {kMetalness, 1, 1}, {kRed, 3, 0.5F}}) {
     const MipChain& lead = material.maps[group.first];
     // A map of another size has other levels than the normal map's, so it keeps them.
     if ((lead.is_constant() || lead.size == size_) && (group.first != kMask || material.decal.uses_mask))

@@ -10,6 +10,7 @@
 #include "bake/fit/window_gradient.h"
 #include "bake/flakes/random.h"
 #include "sim/core/call.h"
+#include "sim/core/names.h"
 #include "sim/core/parallel.h"
 #include "sim/render/truth.h"
 #include "sim/texture/resample.h"
@@ -17,27 +18,39 @@
 namespace glint {
 namespace {
 
-const int kRounds = tune("ROUNDS", 200);
-const int kLightsPerRound = tune("LIGHTS", 6);
+constexpr int kRounds = 90;
+constexpr int kLightsPerRound = 3;
 constexpr Size kWindow = {94, 62};  // with the filter's apron, whole vectors
 constexpr int kMostOctaves = 10;
 
 // Pixels of these sizes are fitted for, as log₂ of their width in texels. Finer ones read mostly level 0.
-const double kFinestScale = tune("FINEST", 0.6);
+constexpr double kFinestScale = 0.6;
 constexpr double kLeastPixelsAcross = 4;
 
-const double kObliqueShare = tune("OBL", 0.2);
-const double kBiasedShare = tune("BIAS", 0.3);
+constexpr double kFinestBiasedScale = 1.5;
+// Under this scale, only some of a take's windows are used.
+constexpr double kWhollyTakenScale = 1.6;
+constexpr double kFirstRate = 0.035;
+
+// Of the truth's sparkle. Finer framings overshoot the aim, as they share their texels with biased coarser ones.
+constexpr double kSparkleAim = 0.8;
+constexpr double kBiasedSparkleAim = 0.5;
+
+// A bias makes one level serve two sizes of pixel, so each biased take costs the plain ones a little. Under an
+// upscaler, every take is biased.
+constexpr double kMildestBias = -0.6;
+constexpr double kObliqueShare = 0.1;
+constexpr double kBiasedShare = 0.1;
 
 // The lighting of the profile, with what has no useful derivative or is slow left out.
 Profile profile_to_fit(Profile profile) {
   profile.image_stages.clear();
   profile.coarse_shading = false;
   if (profile.upscaler) {
-    // Like it, this filter holds history to the range of 3 × 3 pixels, and takes the mean of tone-mapped colours.
-    profile.temporal = {.window = &clamp_windows()[tune("UW", 0)],
-                        .rule = &clamp_rules()[tune("UR", 0)],
-                        .space = &colour_spaces()[tune("US", 1)]};
+    // FSR 2 has no useful derivative. Like it, this filter takes the mean of tone-mapped colours.
+    profile.temporal = {.window = &find_named(clamp_windows(), "cross", "window"),
+                        .rule = &find_named(clamp_rules(), "sigma", "clamp"),
+                        .space = &find_named(colour_spaces(), "reinhard", "space")};
     profile.upscaler.reset();
   }
   profile.blending.gbuffer_bits = 0;
@@ -109,6 +122,7 @@ struct Take {
   double scale;  // log₂ of a pixel's width in texels
   Profile profile;
   Camera camera;
+  double sparkle_aim;
   int turn;  // takes with the same turn step together
 };
 
@@ -120,14 +134,17 @@ class SparklePush {
   void observe(const Take& take, const SparkleCounts& counts) {
     Slot& own = slots_[slot(take)];
     own.usual = own.usual == 0 ? counts.truth : std::lerp(own.usual, counts.truth, 0.2);
-    const double aim = take.profile.filtering.lod_bias == 0 ? tune("AIM", 1.0) : tune("AIMB", 0.7);
-    const double shortfall = std::clamp((aim * counts.truth - counts.own) / (own.usual + 20), -2.0, 2.0);
-    own.push = static_cast<float>(std::clamp(own.push + tune("PI", 0.15) * shortfall, -0.5, tune("PMAX", 3)));
+
+    const double shortfall = std::clamp((take.sparkle_aim * counts.truth - counts.own) / (own.usual + 20), -2.0, 2.0);
+    own.push = static_cast<float>(std::clamp(own.push + kGain * shortfall, -0.5, kMostPush));
   }
 
  private:
+  static constexpr double kGain = 0.2;
+  static constexpr double kMostPush = 10;
+
   struct Slot {
-    float push = static_cast<float>(tune("P0", 0.5));
+    float push = 0.5F;
     double usual = 0;
   };
   static size_t slot(const Take& take) {
@@ -144,7 +161,7 @@ class SheetFit {
         glitter_(glitter),
         profile_(profile_to_fit(options.profile)),
         threshold_(options.threshold),
-        biased_share_(options.profile.upscaler ? tune("UB", 1) : kBiasedShare) {
+        biased_share_(options.profile.upscaler ? 1 : kBiasedShare) {
     const Size size = material.size;
     region_.box = {{1.0 * texels.x0 / size.width, 1.0 * texels.y0 / size.height},
                    {1.0 * texels.x1 / size.width, 1.0 * texels.y1 / size.height}};
@@ -196,13 +213,15 @@ class SheetFit {
             std::lerp(octave == 1 ? kFinestScale : octave, std::min<double>(octave + 1, coarsest_scale_), draws.next());
         Profile profile = profile_;
         const double bias_draw = draws.next() / biased_share_;
-        profile.filtering.lod_bias =
-            bias_draw < 1 && scale > 1.5 ? static_cast<float>(std::lerp(-1, tune("B1", -0.4), bias_draw)) : 0;
+        profile.filtering.lod_bias = bias_draw < 1 && scale > kFinestBiasedScale
+                                         ? static_cast<float>(std::lerp(-1, kMildestBias, bias_draw))
+                                         : 0;
         const Camera camera =
             Camera::by_framing(region_, material_.window.mm_per_uv, texel_mm * std::exp2(scale), scene.view, {});
+        const double aim = profile.filtering.lod_bias != 0 && biased_share_ < 1 ? kBiasedSparkleAim : kSparkleAim;
         if (profile.scatter)
           profile.scatter->own_share = ScatterKernel(*profile.scatter, camera.mm_per_pixel()).own_share();
-        takes.push_back({scale, std::move(profile), camera.moved({stream.uniform(), stream.uniform()}, 1), turn});
+        takes.push_back({scale, std::move(profile), camera.moved({stream.uniform(), stream.uniform()}, 1), aim, turn});
       }
     }
     return takes;
@@ -215,7 +234,7 @@ class SheetFit {
     const auto first = [&](int start, int length, int side) {
       return length <= side ? start : start - static_cast<int>(stream.between(0, side));
     };
-    const double share = std::exp2(2 * (take.scale - tune("FULL", 1.6)));
+    const double share = std::exp2(2 * (take.scale - kWhollyTakenScale));
     std::vector<Rect> windows;
     const int left = first(all.x0, all.width(), kWindow.width);
     for (int y = first(all.y0, all.height(), kWindow.height); y < all.y1; y += kWindow.height) {
@@ -255,7 +274,7 @@ void fit_levels(const FitOptions& options, Material& material) {
   const int rounds = std::max(2, static_cast<int>(kRounds * options.effort));
   for (int round = 0; round < rounds; ++round) {
     // Long steps first, to leave the average behind; then short ones, to settle the noise of the draws.
-    const double rate = tune("R0", 0.04) * std::pow(1 - 1.0 * round / rounds, tune("RP", 1));
+    const double rate = kFirstRate * (1 - 1.0 * round / rounds);
     for (SheetFit& fit : fits) fit.run_round(EvenDraws(round), stream, static_cast<float>(rate), descent);
     report_progress(1.0 / rounds);
   }

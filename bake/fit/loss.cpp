@@ -9,10 +9,13 @@ namespace glint {
 namespace {
 
 // Against the grain's error, which has a weight of 1. All are in just noticeable differences.
-const float kPixelWeight = tune("WP", 0.15);
-const float kBlurredWeight = tune("WB", 0.5);
-const float kMeanWeight = tune("WM", 1);
-const float kSparkleWeight = tune("WS", 60);
+constexpr float kPixelWeight = 0.2F;
+constexpr float kBlurredWeight = 0.1F;
+constexpr float kMeanWeight = 1.3F;
+constexpr float kSparkleWeight = 130;
+
+constexpr float kMostPixelError = 40;
+constexpr float kUnguidedShare = 0.35F;  // of the push, where the truth is dark
 
 // Writes `function(inputs...)` over a plane, which may be one of them.
 template <class Function, class... Planes>
@@ -71,9 +74,7 @@ std::vector<Plane> channel_gradient(std::span<const Blurs> own, std::span<const 
     const auto mean_gap = static_cast<float>(gap / static_cast<double>(rect.area()));
     assign(
         gradients.emplace_back(rect),
-        [=, a = kBlurredWeight, b = kMeanWeight](float blurred, float wanted) {
-          return a * (blurred - wanted) + b * mean_gap;
-        },
+        [=](float blurred, float wanted) { return kBlurredWeight * (blurred - wanted) + kMeanWeight * mean_gap; },
         own[i].back(), truth[i].back());
   }
   // A band is one blur less the next, and a blur is its own transpose, edges aside.
@@ -91,9 +92,8 @@ std::vector<Plane> channel_gradient(std::span<const Blurs> own, std::span<const 
   }
   for (size_t i = 0; i < own.size(); ++i) {
     // Like the distance itself, it grows no further for large errors: a sparkle out of place is no worse than none.
-    const auto add_pixel_error = [weight = kPixelWeight, cap = float(tune("CAP", 40))](float sum, float value,
-                                                                                       float wanted) {
-      return sum + weight * std::min(cap, std::max(-cap, value - wanted));
+    const auto add_pixel_error = [](float sum, float value, float wanted) {
+      return sum + kPixelWeight * std::min(kMostPixelError, std::max(-kMostPixelError, value - wanted));
     };
     assign(gradients[i], add_pixel_error, gradients[i], own[i][0], truth[i][0]);
   }
@@ -112,13 +112,13 @@ void add_sparkle_gradient(const LossTerms& terms, const Image& picture, const Im
     counts.own += static_cast<double>(std::count_if(own.row(y), own.row(y) + rect.width(), passes));
     counts.truth += static_cast<double>(std::count_if(wanted.row(y), wanted.row(y) + rect.width(), passes));
   }
-  const auto add_push = [&, gain = 4 * kSparkleWeight * terms.sparkle_push, base = float(tune("GB", 0.25))](
-                            float sum, float luminance, float true_luminance) {
+  const auto add_push = [&, gain = 4 * kSparkleWeight * terms.sparkle_push](float sum, float luminance,
+                                                                            float true_luminance) {
     const auto squared = [](float x) { return x * x; };
     const float ratio2 = squared(luminance / threshold);
     const float nearness = ratio2 * ratio2 / squared(1 + ratio2 * ratio2);
     const float guide = squared(true_luminance) / (squared(true_luminance) + squared(threshold / 2));
-    return sum - gain * (base * nearness + guide * ratio2 / squared(1 + ratio2) / (1 + ratio2));
+    return sum - gain * (kUnguidedShare * nearness + guide * ratio2 / squared(1 + ratio2) / (1 + ratio2));
   };
   assign(by_intensity, add_push, by_intensity, own, wanted);
 }

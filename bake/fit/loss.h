@@ -1,15 +1,9 @@
 // What a fit minimises: how far a window's pictures are from the truth's, in grain, place, colour and sparkle.
 #pragma once
 
-#include <cstdlib>
 #include "sim/shading/image.h"
 
 namespace glint {
-
-inline double tune(const char* name, double fallback) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : fallback;
-}
 
 struct LossTerms {
   float nits = 100;

@@ -13,7 +13,7 @@ namespace glint {
 namespace {
 
 // Beside the last, which always matters.
-const size_t kEarlierFrames = tune("FR", 2);
+constexpr size_t kEarlierFrames = 2;
 
 // The slope of a colour space's curve at each value, by a difference.
 Image encoding_slopes(const Image& linear, const ColourSpace& space, float nits) {

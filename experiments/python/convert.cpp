@@ -86,7 +86,8 @@ Request to_request(const py::handle& request, Host& host) {
 py::dict to_python(const Row& row) {
   py::dict dict("material"_a = row.material, "region"_a = row.region, "chain"_a = row.chain, "profile"_a = row.profile,
                 "level"_a = row.level, "mm_per_pixel"_a = row.mm_per_pixel, "seed"_a = row.seed);
-  dict.attr("update")(row.swept, "metric"_a = row.metric, "value"_a = row.value);
+  dict.attr("update")("metric"_a = row.metric, "value"_a = row.value);
+  dict.attr("update")(row.swept);
   return dict;
 }
 

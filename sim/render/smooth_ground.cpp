@@ -15,7 +15,7 @@ constexpr int kMostAreaSamples = kAreaCells * kAreaCells * kSamplesPerSide * kSa
 // How far from the area's median a sample may be, and still be the same surface. The lean is sin 6°.
 constexpr float kLeanTolerance = 0.105F;
 constexpr float kRoughnessTolerance = 0.1F;
-constexpr float kMetalnessTolerance = 0.15F;
+constexpr float kMetalnessTolerance = 0.03F;  // foil is metal all over, but averaged flakes vary
 // A surface that leans may be one large flake, so it must fill nearly all of the area.
 constexpr float kLeastFlatShare = 0.5F;
 constexpr float kLeastLeaningShare = 0.9F;

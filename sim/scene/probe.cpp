@@ -15,8 +15,8 @@ using Eigen::Array3f;
 using Eigen::Vector3f;
 
 // Each map's cells are about half as wide as its lobe, but for the first.
-constexpr std::array kRoughnesses = {0.1F, 0.15F, 0.2F, 0.26F, 0.34F, 0.44F, 0.57F, 0.75F, 1.F};
-constexpr std::array kCells = {256, 224, 160, 96, 64, 40, 24, 24, 24};
+constexpr std::array kRoughnesses = {0.1F, 0.15F, 0.2F, 0.25F, 0.31F, 0.38F, 0.46F, 0.56F, 0.68F, 0.83F, 1.F};
+constexpr std::array kCells = {256, 224, 160, 112, 80, 56, 40, 32, 24, 24, 24};
 constexpr int kDepths = 7;
 constexpr Size kCoarsest = {8, 4};
 
@@ -24,7 +24,7 @@ constexpr Size kCoarsest = {8, 4};
 struct Patch {
   Vector3f middle = Vector3f::Zero();
   float solid_angle = 0;
-  Vector3f centre = Vector3f::Zero();
+  Eigen::Matrix3f centres = Eigen::Matrix3f::Zero();  // a row for each channel
   Array3f flux = Array3f::Zero();
 };
 
@@ -51,14 +51,14 @@ class Sky {
           const int shift = kDepths - 1 - depth;
           Patch& patch = patches_[depth][Rect::of(size_at(depth)).index(x >> shift, y >> shift)];
           patch = {patch.middle + solid_angle * direction, patch.solid_angle + solid_angle,
-                   patch.centre + flux.sum() * direction, patch.flux + flux};
+                   patch.centres + flux.matrix() * direction.transpose(), patch.flux + flux};
         }
       }
     }
     for (Buffer<Patch>& patches : patches_) {
       for (Patch& patch : patches) {
         patch.middle.stableNormalize();
-        patch.centre.stableNormalize();
+        for (int c = 0; c < 3; ++c) patch.centres.row(c).stableNormalize();
       }
     }
   }
@@ -97,7 +97,8 @@ class Sky {
       for (int part = 0; part < 4; ++part) add(depth + 1, 2 * x + part % 2, 2 * y + part / 2, lobe);
       return;
     }
-    lobe.light += lobe.at(patch.centre.dot(lobe.direction)) * patch.flux;
+    lobe.light +=
+        (patch.centres * lobe.direction).array().unaryExpr([&](float own) { return lobe.at(own); }) * patch.flux;
     lobe.weight += lobe.at(cosine) * patch.solid_angle;
   }
 

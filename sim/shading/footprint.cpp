@@ -13,7 +13,7 @@ Footprint find_footprint(const std::array<Vec2, 2>& steps, Size size, int level_
       texels.cwiseProduct(Eigen::Vector2d(steps[1].data()));
   Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d> ellipse;
   ellipse.computeDirect(jacobian * jacobian.transpose());
-  const double major = std::sqrt(ellipse.eigenvalues()[1]);
+  const double major = std::sqrt(std::max(ellipse.eigenvalues()[1], 1e-30));  // a triangle's UVs may be one point
   const double narrowest = std::abs(jacobian.determinant()) / major;
   const double minor = std::max(narrowest, major / filtering.anisotropy);
   const double ratio = std::max(1.0, major / std::max(1.0, minor));

@@ -17,6 +17,8 @@ constexpr int floor_divide(int value, int by) { return (value < 0 ? value - by +
 struct Point {
   int x = 0;
   int y = 0;
+
+  bool operator==(const Point&) const = default;
 };
 
 struct Size {

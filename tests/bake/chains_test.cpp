@@ -105,7 +105,7 @@ TEST(Pigment, FallsToNothingOverTheFeather) {
 
 TEST(Catalogue, TakesColoursFromAListEvenly) {
   const Scenario scenario(small_material("cover: 1, width_mm: 0.1, colour: ['#ff0000', '#0000ff']"), "levels: 0");
-  const std::vector<Flake>& flakes = scenario.catalogue().patches[0].flakes;
+  const Buffer<Flake>& flakes = scenario.catalogue().patches[0].flakes;
   const auto red = std::ranges::count_if(flakes, [](const Flake& flake) { return flake.finish.colour[0] == 1; });
   EXPECT_NEAR(static_cast<double>(red) / static_cast<double>(flakes.size()), 0.5, 0.04);
 }

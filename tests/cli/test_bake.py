@@ -14,11 +14,11 @@ def findings(*words, level="0"):
     return {row["metric"]: float(row["value"]) for row in rows("inspect", *words) if row["level"] == level}
 
 
-def test_resolved_is_the_default_and_a_region_may_name_its_own():
+def test_fitted_is_the_default_and_a_region_may_name_its_own():
     write("lid.yaml", SMALL)
-    glintsim("bake", "lid.yaml", "--out", "default")
+    assert "box" in glintsim("bake", "lid.yaml", "--out", "default").stdout and Path("default/preview.png").exists()
     assert values("measure", "default", "--levels", "1") == values(
-        "measure", "lid.yaml", "--levels", "1", "--chains", "resolved"
+        "measure", "lid.yaml", "--levels", "1", "--chains", "fitted"
     )
     two = SMALL.replace("0.8, 0.8]", "0.4, 0.8]") + "  - {name: right, mirror_of: lid, chain: box}\n"
     glintsim("bake", write("two.yaml", two), "--chain", "nested", "--out", "two")
@@ -65,7 +65,7 @@ def test_no_command_replaces_its_own_input():
     before = files_in(".")
     assert "own input" in refused("bake", "lid", "--chain", "box", "--as", "png", "--out", "lid")
     assert "maps" in refused("render", "lid", "--out", "lid/normal_L0.png")
-    assert "not XML" in refused("check", "gate.yaml", "--junit", "gate.yaml")
+    assert "not a JUnit report" in refused("check", "gate.yaml", "--junit", "gate.yaml")
     assert files_in(".") == before
     assert "not the built-in" in glintsim("measure", "lid").stdout
 
@@ -84,7 +84,7 @@ def test_soft_discs_cut_out_by_alpha():
     Image.fromarray(np.uint8(np.dstack([np.full((256, 512, 3), 220), mask * 255]))).save("colour.png")
     maps = "maps: {normal: normal.png, mask: mask.png, colour: colour.png, roughness: 0.22, metalness: 1}"
     write("discs.yaml", maps + "\npigment: {}\nregions: [{rect: [0.27, 0.18, 0.73, 0.32]}]\n")
-    scale = ["--set", "texture.mm_per_uv=[71, 101]"]
+    scale = ["--set", "texture={window: [0.2686, 0.1757, 0.7312, 0.3267], mm_per_uv: [71, 101]}"]
     assert findings("discs.yaml", *scale)["flakes"] == pytest.approx(23 * 46, rel=0.05)
     box, resolved = values("measure", "discs.yaml", *scale, "--chains", "box,resolved", "--framings", "0.333")[::2]
     assert resolved > 0.1 > 10 * box
@@ -112,7 +112,7 @@ def test_maps_with_no_separable_flakes(normal):
     codes = {
         "flat": np.full((128, 128, 3), 128),
         "noise": np.random.default_rng(0).integers(40, 215, (128, 128, 3)),
-        "smooth": np.dstack([np.mgrid[:128, :128][0] // 4 + 150] * 3),
+        "smooth": np.mgrid[:128, :128][0][..., None] // 4 * [1, 1, 0] + [120, 110, 250],
     }[normal]
     Image.fromarray(np.uint8(codes)).save("normal.png")
     assert "no separable flakes" in refused("bake", "--normal", "normal.png", "--chain", "resolved", "--out", "maps")

@@ -49,7 +49,9 @@ XY = CODES[..., :2] / 255 * 2 - 1
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_uncompressed_layouts(role, file, expected):
-    np.testing.assert_allclose(decoded(role, write("map.dds", file)), expected, atol=1e-6)
+    write("map.dds", file)
+    spec = "{file: map.dds, channel: r}" if role == "roughness" else "map.dds"
+    np.testing.assert_allclose(decoded(role, spec), expected, atol=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +126,7 @@ def test_refused_by_name(file, cause):
 
 
 def test_a_short_chain_is_clamped_and_reported():
-    write("normal.dds", dds(SIZE, CODES, 28))
+    write("normal.dds", dds(SIZE, np.uint8(CODES // 8 + [112, 112, 224, 224]), 28))
     assert "1 of 3 mip levels" in glintsim("measure", "--normal", "normal.dds", "--framings", "0.2").stdout
     assert "--chains box" in refused("measure", "--normal", "normal.dds", "--levels", "1")
     assert len(values("measure", "--normal", "normal.dds", "--levels", "1", "--chains", "box")) == 2
@@ -151,8 +153,9 @@ def test_maps_of_different_sizes_have_their_own_level_of_detail():
 
 
 def test_wrong_srgb_tags_are_flagged():
-    write("srgb.dds", dds(SIZE, CODES, 29))
-    write("plain.dds", dds(SIZE, CODES, 28))
+    grey = CODES[..., [0, 0, 0, 3]].tobytes()
+    write("srgb.dds", dds(SIZE, grey, 29))
+    write("plain.dds", dds(SIZE, grey, 28))
     assert "roughness map is tagged sRGB" in glintsim("inspect", "--roughness", "srgb.dds").stdout
     assert "colour map is tagged linear" in glintsim("inspect", "--colour", "plain.dds").stdout
     assert "tagged" not in glintsim("inspect", "--colour", "srgb.dds", "--roughness", "plain.dds").stdout
@@ -170,6 +173,10 @@ def test_what_we_write_opens_in_pillow_with_the_same_pixels():
         with open(f"plain/{role}.dds", "rb") as file:
             assert struct.unpack("<37I", file.read(148))[32] == (29 if role == "colour" else 28)
         ours = decoded(role, f"small/{role}.dds")
+        if role == "colour":  # Pillow knows BC3 only under a legacy header
+            file = open("small/colour.dds", "rb").read()
+            assert struct.unpack_from("<I", file, 128) == (78,)
+            write("small/colour.dds", dds((256, 128), file[148:], fourcc=b"DXT5"))
         theirs = np.atleast_3d(pixels(f"small/{role}.dds"))[..., : ours.shape[2]] / 255
         assert np.abs(theirs - png[..., : ours.shape[2]] / 255).mean() < 0.02
         if role == "colour":

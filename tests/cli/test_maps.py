@@ -72,7 +72,7 @@ def test_the_role_sets_the_curve(chunk, data):
     info = PngImagePlugin.PngInfo()
     info.add(chunk, data)
     Image.fromarray(CODES).save("map.png", pnginfo=info)
-    np.testing.assert_allclose(decoded("roughness", "map.png"), CODES[..., :1] / 255, atol=1e-6)
+    np.testing.assert_allclose(decoded("roughness", "{file: map.png, channel: r}"), CODES[..., :1] / 255, atol=1e-6)
     np.testing.assert_allclose(decoded("colour", "map.png")[..., :3], linear(CODES[..., :3] / 255), atol=1e-6)
 
 
@@ -92,12 +92,13 @@ def test_sixteen_bits_palette_and_grey_with_alpha():
 
 
 def test_green_rows_and_channel_are_separate_settings():
-    Image.fromarray(CODES).save("map.png")
-    signed = CODES / 255 * 2 - 1
-    np.testing.assert_allclose(decoded("normal", "{file: map.png, green: up}"), signed[..., :2] * [1, -1], atol=1e-6)
-    np.testing.assert_allclose(decoded("normal", "{file: map.png, flip_rows: true}"), signed[::-1, :, :2], atol=1e-6)
+    codes = CODES // 4 + 96
+    Image.fromarray(codes).save("map.png")
+    signed = codes / 255 * 2 - 1
+    for setting, expected in (("green: up", signed[..., :2] * [1, -1]), ("flip_rows: true", signed[::-1, :, :2])):
+        np.testing.assert_allclose(decoded("normal", f"{{file: map.png, channel: rg, {setting}}}"), expected, atol=1e-6)
     np.testing.assert_allclose(decoded("normal", "{file: map.png, channel: ag}"), signed[..., [3, 1]], atol=1e-6)
-    np.testing.assert_allclose(decoded("mask", "{file: map.png, channel: b}"), CODES[..., 2:3] / 255, atol=1e-6)
+    np.testing.assert_allclose(decoded("mask", "{file: map.png, channel: b}"), codes[..., 2:3] / 255, atol=1e-6)
 
 
 def test_float_normals_may_be_signed_or_not():

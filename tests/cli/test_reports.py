@@ -74,7 +74,7 @@ def test_the_page_in_a_browser():
         check=True,
     ).stdout
     seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom, re.S).group(1)))
-    assert seen["images"] == [57, 57, 28, 28] and seen["bold"] == 0 and seen["scripts"] == 1 and seen["lines"] == 8
+    assert seen["images"] == [57, 57, 28, 28] and seen["bold"] == 0 and seen["scripts"] == 1 and seen["lines"] == 16
     assert all(words in seen["text"] for words in (*NAMES, "<script>x</script>", "0 of 8 passed", "±"))
 
 
@@ -92,7 +92,7 @@ def test_render_writes_what_was_measured():
 
 def test_png_goes_through_agx():
     glintsim("render", "--colour", "#6a6a6a", "--set", "lights=environment", "--crop", "1,1", "--out", "grey.png")
-    assert pixels("grey.png")[0, 0] == pytest.approx([127] * 3, abs=3)  # 18 % grey is shown at about a half
+    assert pixels("grey.png")[-1, 0] == pytest.approx([127] * 3, abs=3)  # 18 % grey is shown at about a half
 
 
 def test_chains_side_by_side_and_animations():
@@ -109,7 +109,7 @@ def test_chains_side_by_side_and_animations():
         "--out",
         "sheet.png",
     )
-    assert Image.open("sheet.png").size == (4 * (192 + 4) - 4, 3 * (96 + 28))
+    assert Image.open("sheet.png").size == (4 * (192 + 4) - 4, 3 * (96 + 24))
     for settings, frames in (([], 36), (["--set", "motion={pan_pixels: 0.5, frames: 5}"], 5)):
         glintsim("render", "lid.yaml", *settings, "--out", "moving.gif")
         gif = Image.open("moving.gif")

@@ -22,7 +22,7 @@ from command import SMALL, glintsim, refused, rows, values, write
         ("[256, 128]", "[16385, 128]", 1, ["16384"]),
         ("      seed: 10", "\tseed: 10", 8, ["spaces"]),
         ("      seed: 10", "      seed: 10\nskin: {normal: pores.png}", 9, ["no file", "pores.png"]),
-        ("      seed: 10", "      seed: 10\nformat: 2", 9, ["upgrade"]),
+        ("      seed: 10", "      seed: 10\nformat: 3", 9, ["upgrade"]),
     ],
 )
 def test_bad_input_names_the_file_the_line_and_the_cure(old, new, line, words):

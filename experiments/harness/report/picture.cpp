@@ -219,7 +219,8 @@ Bytes to_exr(std::span<const Image> panels, size_t columns) {
 
 Bytes draw_sheet(const Experiment& experiment, const PictureOptions& options, Kind kind) {
   const ToneCurve& tone = find_named(tone_curves(), options.tone, "tone curve");
-  Studio studio(experiment, options, true, kind == Kind::kGif);
+  // An EXR has no labels, and is read by programs, so it holds only what was asked for.
+  Studio studio(experiment, options, kind != Kind::kExr, kind == Kind::kGif);
   std::vector<std::string> labels;
   std::vector<Image> linear;
   std::vector<std::vector<ByteImage>> panels;  // by frame
