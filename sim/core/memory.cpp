@@ -4,12 +4,24 @@
 #include <cstdlib>
 #include <new>
 
+#include <tbb/scalable_allocator.h>
+
 #include "sim/core/call.h"
 #include "sim/core/error.h"
 #include "sim/core/parallel.h"
 
 namespace glint {
 namespace {
+
+// Tiles come and go by the thousand, and malloc would hand their pages back to the system each time. AddressSanitizer
+// watches only malloc.
+#ifdef __SANITIZE_ADDRESS__
+void* take_block(size_t bytes) { return std::malloc(bytes); }
+void give_block(void* block) { std::free(block); }
+#else
+void* take_block(size_t bytes) { return scalable_malloc(bytes); }
+void give_block(void* block) { scalable_free(block); }
+#endif
 
 // Stands just before each block.
 struct Receipt {
@@ -31,7 +43,7 @@ void* allocate_counted(size_t bytes) {
   const size_t used = account ? account->used_bytes += bytes : 0;
   const bool fits = !account || used <= account->budget_bytes;
   size_t room = bytes + kAlignmentBytes;
-  void* block = fits ? std::malloc(sizeof(Receipt) + room) : nullptr;
+  void* block = fits ? take_block(sizeof(Receipt) + room) : nullptr;
   if (block == nullptr) {
     if (account) account->used_bytes -= bytes;
     if (fits) throw std::bad_alloc();
@@ -47,7 +59,7 @@ void free_counted(void* memory) noexcept {
   Receipt* stored = static_cast<Receipt*>(memory) - 1;
   const Receipt receipt = std::move(*stored);
   stored->~Receipt();
-  std::free(receipt.block);
+  give_block(receipt.block);
   if (receipt.account) receipt.account->used_bytes -= receipt.bytes;
 }
 

@@ -24,23 +24,45 @@ HWY_INLINE void add_weighted(const Triple& value, const Rgb& weight, Triple& sum
 }
 
 template <class Tap>
+HWY_INLINE void add_lit_taps(const Tap* taps, const Rgb* weights, size_t pairs, int at, Triple& total, Triple& norm) {
+  const Vec zero = splat(0);
+  for (size_t pair = 1; pair <= pairs; ++pair) {
+    const Triple before = load_tap(taps[2 * pair - 1], at);
+    const Triple after = load_tap(taps[2 * pair], at);
+    const Vec lit = IfThenElseZero(before.x > zero, splat(1)) + IfThenElseZero(after.x > zero, splat(1));
+    add_weighted({lit, lit, lit}, weights[pair], norm);
+    add_weighted({Max(before.x, zero) + Max(after.x, zero), Max(before.y, zero) + Max(after.y, zero),
+                  Max(before.z, zero) + Max(after.z, zero)},
+                 weights[pair], total);
+  }
+}
+
+template <class Tap>
 HWY_INLINE void blur(const Tap* taps, const Rgb* weights, size_t pairs, const float* metalness, int count,
                      const RgbOut& out) {
   const Vec zero = splat(0);
   const Vec one = splat(1);
+  Triple all_lit = {splat(weights[0][0]), splat(weights[0][1]), splat(weights[0][2])};
+  const Triple centre_weight = all_lit;
+  for (size_t pair = 1; pair <= pairs; ++pair) add_weighted({one + one, one + one, one + one}, weights[pair], all_lit);
   for (int i = 0; i < count; i += kLanes) {
     const Triple centre = load_tap(taps[0], i);
     const Triple own = {Abs(centre.x), Abs(centre.y), Abs(centre.z)};
-    Triple norm = {splat(weights[0][0]), splat(weights[0][1]), splat(weights[0][2])};
-    Triple total = {own.x * norm.x, own.y * norm.y, own.z * norm.z};
+    const Triple own_part = {own.x * centre_weight.x, own.y * centre_weight.y, own.z * centre_weight.z};
+    // Most often every tap is lit. The plain sum then has the same bits as the careful one, for half the work.
+    Triple norm = all_lit;
+    Triple total = own_part;
+    Vec dimmest = one;
     for (size_t pair = 1; pair <= pairs; ++pair) {
       const Triple before = load_tap(taps[2 * pair - 1], i);
       const Triple after = load_tap(taps[2 * pair], i);
-      const Vec lit = IfThenElseZero(before.x > zero, one) + IfThenElseZero(after.x > zero, one);
-      add_weighted({lit, lit, lit}, weights[pair], norm);
-      add_weighted({Max(before.x, zero) + Max(after.x, zero), Max(before.y, zero) + Max(after.y, zero),
-                    Max(before.z, zero) + Max(after.z, zero)},
-                   weights[pair], total);
+      dimmest = Min(dimmest, Min(before.x, after.x));
+      add_weighted({before.x + after.x, before.y + after.y, before.z + after.z}, weights[pair], total);
+    }
+    if (!AllTrue(Floats(), dimmest > zero)) {
+      norm = centre_weight;
+      total = own_part;
+      add_lit_taps(taps, weights, pairs, i, total, norm);
     }
     const auto keeps_own = load(metalness + i) > splat(kScatterMetalnessLimit);
     const Vec sign = std::is_pointer_v<Tap> ? IfThenElse(centre.x > zero, one, splat(-1)) : one;
