@@ -1,13 +1,28 @@
 #!/usr/bin/env bash
-# Fuzzes the DDS reader with libFuzzer, under ASan and UBSan. Usage: scripts/fuzz.sh [SECONDS] [FOLDER OF SEED FILES]...
+# Fuzzes our parsers with libFuzzer, under ASan and UBSan. Usage: scripts/fuzz.sh [SECONDS]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/setup.sh
 install_missing clang libclang-rt-14-dev
 TARGET=glintsim_cli build release
-TARGET=dds_fuzzer build fuzz
-corpus=build-fuzz/corpus
-for form in plain --compress; do
-  build/glintsim bake lid --set 'texture.size=[12,6]' --as dds ${form%plain} --out "$corpus/form$form" >/dev/null
+TARGET=parser_fuzzer build fuzz
+cd build-fuzz
+mkdir -p corpus
+for form in dds "dds --compress" png; do
+  read -ra words <<<"$form"
+  ../build/glintsim bake lid --set 'texture.size=[12,6]' --chain box --as "${words[@]}" --out "made/$form" >/dev/null
 done
-exec build-fuzz/dds_fuzzer -max_total_time="${1:-60}" -max_len=4096 -artifact_prefix=build-fuzz/ "$corpus" "${@:2}"
+printf '{"material": "lid", "lights": "creator", "profiles": "fsr2", "camera": {"rows": [1080]}}' >made/scene.yaml
+printf '{"Data": {"RootChunk": {"values": [{"%s": "Float", "NormalAlpha": 1}]}}}' "\$type" >made/game.json
+
+# seed PARSER FILE...
+seed() {
+  for file in "${@:2}"; do
+    { printf %s "$1"; cat "$file"; } >"corpus/$(cksum <"$file")"
+  done
+}
+seed 0 made/*/*.dds
+seed 1 made/*/*_L0.png
+seed 2 made/scene.yaml ../experiments/*.yaml
+seed 3 made/game.json
+exec ./parser_fuzzer -max_total_time="${1:-60}" -max_len=4096 corpus

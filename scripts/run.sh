@@ -3,5 +3,5 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/setup.sh
-TARGET=glintsim_cli build release
+build release
 exec build/glintsim run experiments/headline.yaml "$@"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from command import GLINTSIM, ROOT
 
-SIM = ["sim/core", "sim/texture", "sim/formats", "sim/scene", "sim/shading", "sim/temporal", "sim/render", "sim/metrics"]
+SIM = [f"sim/{part}" for part in ("core", "texture", "formats", "scene", "shading", "temporal", "render", "metrics")]
 # What each folder may include, beside itself. The first folder that matches is the one that counts.
 ALLOWED = {
     **{part: SIM[:index] for index, part in enumerate(SIM)},

@@ -47,9 +47,11 @@ Profile profile_to_fit(Profile profile) {
   profile.image_stages.clear();
   profile.coarse_shading = false;
   if (profile.upscaler) {
-    // FSR 2 has no useful derivative. Like it, this filter takes the mean of tone-mapped colours.
-    profile.temporal = {.window = &find_named(clamp_windows(), "cross", "window"),
-                        .rule = &find_named(clamp_rules(), "sigma", "clamp"),
+    // FSR 2 has no useful derivative. Like it, this filter takes the mean of tone-mapped colours. Near
+    // native size, FSR 2 keeps lone pixels, as a clamp to the range of 3 × 3 does.
+    const bool native = profile.upscaler->upscale < 1.25;
+    profile.temporal = {.window = &find_named(clamp_windows(), native ? "3x3" : "cross", "window"),
+                        .rule = &find_named(clamp_rules(), native ? "minmax" : "sigma", "clamp"),
                         .space = &find_named(colour_spaces(), "reinhard", "space")};
     profile.upscaler.reset();
   }
@@ -161,7 +163,7 @@ class SheetFit {
         glitter_(glitter),
         profile_(profile_to_fit(options.profile)),
         threshold_(options.threshold),
-        biased_share_(options.profile.upscaler ? 1 : kBiasedShare) {
+        upscaler_(options.profile.upscaler) {
     const Size size = material.size;
     region_.box = {{1.0 * texels.x0 / size.width, 1.0 * texels.y0 / size.height},
                    {1.0 * texels.x1 / size.width, 1.0 * texels.y1 / size.height}};
@@ -203,6 +205,12 @@ class SheetFit {
     return {material_, profile, scene, region_, {}, threshold_};
   }
 
+  // The filter that stands in for FSR 2 keeps about as much as it does at an upscale of 1.5. FSR 2's share goes by its
+  // samples for each pixel.
+  double plain_aim() const {
+    return kSparkleAim * (upscaler_ ? std::min(2.0, std::pow(upscaler_->upscale / 1.5, 2)) : 1);
+  }
+
   // Coarse pixels are few and cheap, and their texels have the most to learn, so they get more takes.
   std::vector<Take> draw_takes(const Scene& scene, EvenDraws& draws, RandomStream& stream) const {
     const double texel_mm = std::ranges::min(material_.window.texel_mm(material_.size));
@@ -212,13 +220,13 @@ class SheetFit {
         const double scale =
             std::lerp(octave == 1 ? kFinestScale : octave, std::min<double>(octave + 1, coarsest_scale_), draws.next());
         Profile profile = profile_;
-        const double bias_draw = draws.next() / biased_share_;
+        const double bias_draw = draws.next() / (upscaler_ ? 1 : kBiasedShare);
         profile.filtering.lod_bias = bias_draw < 1 && scale > kFinestBiasedScale
                                          ? static_cast<float>(std::lerp(-1, kMildestBias, bias_draw))
                                          : 0;
         const Camera camera =
             Camera::by_framing(region_, material_.window.mm_per_uv, texel_mm * std::exp2(scale), scene.view, {});
-        const double aim = profile.filtering.lod_bias != 0 && biased_share_ < 1 ? kBiasedSparkleAim : kSparkleAim;
+        const double aim = profile.filtering.lod_bias != 0 && !upscaler_ ? kBiasedSparkleAim : plain_aim();
         if (profile.scatter)
           profile.scatter->own_share = ScatterKernel(*profile.scatter, camera.mm_per_pixel()).own_share();
         takes.push_back({scale, std::move(profile), camera.moved({stream.uniform(), stream.uniform()}, 1), aim, turn});
@@ -253,7 +261,7 @@ class SheetFit {
   const GlitterMap& glitter_;
   Profile profile_;
   Threshold threshold_;
-  double biased_share_;
+  std::optional<Upscaler> upscaler_;
   Shape region_;
   double coarsest_scale_;
   SparklePush push_;

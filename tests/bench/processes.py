@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Times whole glintsim processes, and prints Markdown tables. Name groups to run only those.
 
-Ratios come from alternating rounds, as the machine's speed drifts: the median, then the least and the most.
+Every time is the median of single runs. Ratios come from alternating rounds, as the machine's speed drifts.
 """
 import json
 import os
@@ -31,9 +31,10 @@ def seconds(command: Sequence[str]) -> float:
     return took
 
 
-def ours(words: Sequence[str], tries: int = 3) -> float:
-    """The best of a few: in a virtual machine, memory that has lain idle is slow to touch."""
-    return min(seconds([GLINTSIM, *words]) for _ in range(tries))
+def ours(words: Sequence[str], idle_s: float = 0) -> float:
+    """In a virtual machine, memory that has lain idle is slow to touch, and that is what a user's first run meets."""
+    time.sleep(idle_s)
+    return seconds([GLINTSIM, *words])
 
 
 def settings(*pairs: str) -> list[str]:
@@ -44,62 +45,47 @@ def heading(*columns: str) -> None:
     print("\n| " + " | ".join(columns) + " |\n|" + "---|" * len(columns))
 
 
-def compare(name: str, words: Sequence[str], other: Timer, rounds: int = 3, tries: int = 5) -> None:
-    pairs = [(other(), ours(words, tries)) for _ in range(rounds)]
-    ratios = [theirs / own for theirs, own in pairs]
+def compare(name: str, words: Sequence[str], other: Timer, rounds: int = 3, idle_s: float = 0) -> None:
+    pairs = [(other(), ours(words, idle_s)) for _ in range(rounds)]
+    ratio = statistics.median(theirs / own for theirs, own in pairs)
     theirs, own = (statistics.median(side) for side in zip(*pairs))
-    print(
-        f"| {name} | {own:.3f} s | {peak_mb[tuple(words)]:.0f} MB | {theirs:.3f} s | "
-        f"{statistics.median(ratios):.1f} ({min(ratios):.1f}–{max(ratios):.1f}) |",
-        flush=True,
-    )
+    print(f"| {name} | {own:.3f} s | {peak_mb[tuple(words)]:.0f} MB | {theirs:.3f} s | {ratio:.2f} |", flush=True)
 
 
-def alone(name: str, words: Sequence[str], tries: int = 3) -> None:
-    print(f"| {name} | {ours(words, tries):.3f} s | {peak_mb[tuple(words)]:.0f} MB |", flush=True)
+def alone(name: str, words: Sequence[str], rounds: int = 3) -> None:
+    took = statistics.median(ours(words) for _ in range(rounds))
+    print(f"| {name} | {took:.3f} s | {peak_mb[tuple(words)]:.0f} MB |", flush=True)
 
 
-def against_baseline(name: str, recipe: dict[str, float], rounds: int = 3) -> None:
-    def baseline() -> float:
-        command = [sys.executable, str(ROOT / "tests/bench/baseline/run.py"), json.dumps(recipe)]
-        return float(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split(",")[-1])
-
-    keys = {key: "pigment.roughness" if key == "pigment_roughness" else f"regions.lid.flakes.{key}" for key in recipe}
-    compare(name, TABLE + settings(*(f"{keys[key]}={value}" for key, value in recipe.items())), baseline, rounds)
+def baseline(recipe: dict[str, float]) -> Timer:
+    command = [sys.executable, str(ROOT / "tests/bench/baseline/run.py"), json.dumps(recipe)]
+    return lambda: float(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split(",")[-1])
 
 
 def headline() -> None:
-    heading("`engine` table", "glintsim", "Peak", "Dense baseline", "Ratio")
-    against_baseline("Default recipe", {}, rounds=5)
-    against_baseline("Seed 7, width 0.3 mm, tilt σ 15°", {"seed": 7, "width_mm": 0.3, "tilt_sigma": 15})
-    against_baseline("Cover 0.6", {"cover": 0.6})
-    against_baseline("Roughness 0.6", {"roughness": 0.6})
-    against_baseline("Cover 1, width 0.1 mm", {"cover": 1, "width_mm": 0.1})
-    against_baseline("Cover 0.6, metalness 0.05", {"cover": 0.6, "metalness": 0.05, "roughness": 0.15})
-    against_baseline("Cover 0.6, pigment roughness 0.8", {"cover": 0.6, "pigment_roughness": 0.8})
-    against_baseline("Cover 0.6, pigment roughness 1", {"cover": 0.6, "pigment_roughness": 1})
+    def with_recipe(name: str, recipe: dict[str, float]) -> None:
+        keys = (key.replace("_", ".") if key.startswith("pigment") else f"regions.lid.flakes.{key}" for key in recipe)
+        compare(name, TABLE + settings(*map("{}={}".format, keys, recipe.values())), baseline(recipe))
+
+    heading("The table", "glintsim", "Peak", "Baseline", "Times faster")
+    compare("Default recipe", TABLE, baseline({}), rounds=5)
+    compare("The same, after 3 idle seconds", TABLE, baseline({}), idle_s=3)
+    compare("With `skip: false`", TABLE + settings("skip=false"), baseline({}))
+    with_recipe("Cover 0.6", {"cover": 0.6})
+    with_recipe("Cover 0.6, pigment roughness 1", {"cover": 0.6, "pigment_roughness": 1})
+    for name in ("minmax", "coated"):
+        compare(f"Under `{name}`", TABLE + ["--profiles", name], baseline({}))
 
 
-def reference() -> None:
-    def numpy(*words: str) -> Timer:
-        return lambda: seconds([sys.executable, str(ROOT / "tests/reference/measure.py"), *words])
-
-    heading("Table", "glintsim", "Peak", "NumPy reference", "Ratio")
-    compare("`published`, by level", TABLE + ["--profiles", "published"], numpy("--profile", "published"))
-    framings = ["0.1", "0.22", "0.333", "0.5"]
-    compare(
-        "`engine`, nested at four framings",
-        ["measure", "preset-a", "--framings", ",".join(framings)],
-        numpy("--chains", "nested", "--mm-per-pixel", *framings),
-        rounds=1,
-    )
-
-
-def profiles() -> None:
-    heading("Profile", "glintsim", "Peak", "`engine`, dense", "Ratio")
-    for name in ("published", "forecast", "blinn", "minmax", "coated"):
-        both = TABLE + ["--framings", "0.333"]
-        compare(f"`{name}`", both + ["--profiles", name], lambda: ours(both + settings("skip=false"), 1), tries=1)
+def features() -> None:
+    look = ["--metrics", "sparkle_kept_pct,grain_error_pct,colour_error,pixel_error", "--chains", "nested,box,resolved"]
+    face = ["measure", "lid", "--framings", "0.333"]
+    heading("Command", "Time", "Peak")
+    alone("Look metrics of three chains at a face", face + look)
+    alone("The same at the six default framings", face[:3] + ["0.0625,0.1,0.22,0.333,0.5,1.5"] + look, 1)
+    alone("`bake lid`, which fits", ["bake", "lid", "--out", "fitted"], 1)
+    alone("`measure lid` at a face under `fsr2`", face + ["--profiles", "fsr2"])
+    alone("The same under the creator's rig", face + ["--lights", "creator"])
 
 
 def study(recipes: int) -> list[str]:
@@ -126,7 +112,7 @@ def swatch(width: int, height: int, *more: str) -> list[str]:
 
 def scaling() -> None:
     def tenfold(name: str, small: list[str], large: list[str]) -> None:
-        compare(name, small, lambda: ours(large), tries=3)
+        compare(name, small, lambda: ours(large))
 
     heading("Ten times the", "Before", "Peak", "After", "Ratio")
     levels = ["--levels", "0,1,2,3"]
@@ -140,14 +126,14 @@ def scaling() -> None:
     heading("Study", "Two cores", "Peak", "One core", "Ratio")
     for recipes, rounds in ((100, 3), (1000, 1)):
         words = study(recipes)
-        compare(f"{recipes} recipes, `published`", words, lambda: ours(words + ["--threads", "1"], 1), rounds, tries=1)
+        compare(f"{recipes} recipes, `published`", words, lambda: ours(words + ["--threads", "1"]), rounds)
 
 
 def surface() -> None:
     heading("Command", "Time", "Peak")
     alone("`measure`, 64² texture, levels and framings", ["measure", *swatch(64, 64)])
     alone("`measure lid`, levels and framings", ["measure", "lid"])
-    alone("`measure`, 16384 × 4096 all flakes, levels 0–3", ["measure", *swatch(16384, 4096), "--levels", "0,1,2,3"], 2)
+    alone("`measure`, 16384 × 4096 all flakes, levels 0–3", ["measure", *swatch(16384, 4096), "--levels", "0,1,2,3"], 1)
     alone("`measure`, dense shimmer, levels and framings", ["measure", "grain-2-strong"])
     alone(
         "`measure`, 1,000 lights, levels 0–3",
@@ -169,10 +155,11 @@ def surface() -> None:
     alone("`run flake-tracking`, one seed", ["run", "flake-tracking", *settings("seeds=1")])
     for form in (["dds"], ["dds", "--compress"], ["exr"], ["png"]):
         name = " ".join(form)
-        alone(f"`bake lid --as {name}`, 13 levels of `resolved`", ["bake", "lid", "--as", *form, "--out", name])
+        words = ["bake", "lid", "--chain", "nested", "--as", *form, "--out", name]
+        alone(f"`bake lid --chain nested --as {name}`", words, 1)
         alone("`measure` that, levels 0–3", ["measure", name, "--levels", "0,1,2,3"])
     alone(
-        "`bake` painted maps to `resolved`", ["bake", "png", "--chain", "resolved", "--as", "dds", "--out", "painted"]
+        "`bake` PNGs to `resolved`", ["bake", "png", "--chain", "resolved", "--as", "dds", "--out", "again"], 1
     )
     alone(
         "`bake`, 4096² all flakes, compressed",
@@ -202,7 +189,7 @@ def kernels() -> None:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (headline, reference, profiles, scaling, surface, kernels)}
+    groups = {group.__name__: group for group in (headline, features, scaling, surface, kernels)}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in sys.argv[1:] or groups:

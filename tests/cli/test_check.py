@@ -85,8 +85,9 @@ def test_the_gate_bites(damage):
     assert "FAILED" in glintsim("check", "gate.yaml", status=1).stdout
 
 
-def test_what_format_1_stored_still_opens():
-    shutil.copytree(ROOT / "tests/stored/format-1", "stored")
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_each_format_stored_still_opens(version):
+    shutil.copytree(ROOT / f"tests/stored/format-{version}", "stored")
     assert "24 of 24" in glintsim("check", "stored/gate.yaml").stdout
     again = glintsim("run", "stored/study/experiment.yaml", "--format", "csv").stdout
     saved = Path("stored/study/results.csv").read_text()

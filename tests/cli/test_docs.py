@@ -1,10 +1,12 @@
 """Runs the commands that the manual and the help show.
 
 A page's `sh` blocks are run in order. A `yaml` block that starts with a file's name in a comment is saved first.
+Its `python` blocks are run as one program.
 """
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,15 @@ import pytest
 from command import GLINTSIM, ROOT, SMALL, glintsim, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def assert_links_hold(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists(), f"{page}: {file}"
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", line).lower().replace(" ", "-") for line in headings], anchor
 
 
 def shell(script):
@@ -35,8 +46,10 @@ def test_page(page):
             shell(block)
         elif language == "yaml" and (name := re.match(r"# (\S+\.yaml)\n", block)):
             write(name.group(1), block)
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+    if program := "".join(re.findall(r"```python\n(.*?)```", text, re.S)):
+        subprocess.run([sys.executable, "-c", program], check=True)
+        assert Path("mine.png").exists()
+    assert_links_hold(page)
 
 
 @pytest.mark.parametrize("command", ["measure", "bake", "inspect", "render", "run", "check", "merge"])

@@ -71,7 +71,8 @@ def test_swept_map_files_alone_together_and_merged(art):
                                     "sweep": {"maps.normal": names}}))
     both = values("run", "study.yaml")
     assert both[0] != both[1]
-    assert both[1:] == values("measure", "art", "--framings", 0.333, "--metrics", "mean_luminance", "--normal", names[1])
+    assert both[1:] == values("measure", "art", "--framings", 0.333, "--metrics", "mean_luminance",
+                              "--normal", names[1])
     for index in (1, 2):
         glintsim("run", "study.yaml", "--shard", f"{index}/2", "--out", f"part{index}")
     assert rows("merge", "part1", "part2", "--out", "merged") == rows("run", "study.yaml")
@@ -97,7 +98,8 @@ def test_settings_are_never_ignored():
 def test_a_bake_and_its_recipe_agree_off_the_lid():
     glintsim("bake", write("s.yaml", TINY), "--chain", "box", "--out", "maps")
     scene = ["--framings", 0.1, "--metrics", "mean_luminance", "--set", "lid={shape: sphere, radius_mm: 1.5}"]
-    assert values("measure", "maps", *scene) == pytest.approx(values("measure", "s.yaml", "--chains", "box", *scene), 1e-4)
+    expected = values("measure", "s.yaml", "--chains", "box", *scene)
+    assert values("measure", "maps", *scene) == pytest.approx(expected, 1e-4)
 
 
 def test_a_study_run_again_keeps_no_stale_curve():
@@ -137,7 +139,6 @@ def test_ctrl_c_leaves_nothing_behind():
     assert list(files_in(".")) == ["s.yaml"]
 
 
-@pytest.mark.skipif("sanitize" in GLINTSIM, reason="the sanitizers hold memory of their own")
 @pytest.mark.parametrize("settings", ["framings: 0.01", "levels: 0\nthreshold: 0.1\nmetrics: sparkles_per_cm2"])
 def test_peak_memory_follows_the_budget(settings):
     write("study.yaml", f"material: lid\n{settings}")

@@ -6,7 +6,7 @@ import struct
 import numpy as np
 import pytest
 
-from command import SMALL, glintsim, refused, rows, values, write
+from command import SMALL, TEXTURE, glintsim, refused, rows, values, write
 from images import floats, oiiotool
 
 LIGHTS = ["--framings", 0.1, "--set", "lights={rings: [15, 35], per_ring: 8}"]
@@ -43,7 +43,8 @@ def glb(positions, uvs, triangles, tangent=None):
     starts = np.cumsum([0] + [part.nbytes for part in parts]).tolist()
     text = json.dumps({
         "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {name: i for i, name in enumerate(arrays)}, "indices": len(arrays)}]}],
+        "meshes": [{"primitives": [{"attributes": {name: i for i, name in enumerate(arrays)},
+                                    "indices": len(arrays)}]}],
         "buffers": [{"byteLength": starts[-1]}],
         "bufferViews": [{"buffer": 0, "byteOffset": at, "byteLength": part.nbytes} for at, part in zip(starts, parts)],
         "accessors": [{"bufferView": i, "count": len(part), "componentType": 5126 if i < len(arrays) else 5125,
@@ -76,7 +77,7 @@ def test_a_fine_sphere_is_the_sphere():
 
 
 def test_normals_lean_the_way_that_the_tangents_say():
-    write("lean.yaml", "texture: {window: [0, 0, 1, 1], mm_per_uv: [16, 8]}\nmaps: {normal: [0.2, 0.3], roughness: 0.4}")
+    write("lean.yaml", TEXTURE + "maps: {normal: [0.2, 0.3], roughness: 0.4}")
 
     def lit(*words):
         return values("measure", "lean.yaml", "--framings", 0.3, "--metrics", "mean_luminance",

@@ -1,10 +1,12 @@
 """What is installed works from any folder, and another project can build against it."""
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from cli.test_docs import assert_links_hold
 from command import ROOT
 
 BUILD = os.environ.get("GLINTSIM_BUILD", str(ROOT / "build"))
@@ -37,6 +39,13 @@ def test_installed(install):
     assert run(command, "--version").startswith("glintsim 1.")
     assert "50 of 50" in run(command, "check", "preset-a")
     run(command, "render", "lid", "--out", "picture.png")
+    pages = list(prefix.glob("share/doc/glintsim/**/*.md"))
+    assert len(pages) > 20
+    for page in pages:
+        assert_links_hold(page)
+    module = "import glintsim; print(glintsim.__file__, bool(glintsim.check('preset-a')))"
+    assert run("env", f"PYTHONPATH={prefix}/lib/python3/dist-packages", sys.executable, "-c", module).split() == [
+        f"{prefix}/lib/python3/dist-packages/glintsim/__init__.py", "True"]
     run("cmake", "-S", ROOT / "tests/package", "-B", "outside", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", "outside")
     assert "PASSED  ] 2 tests" in run("outside/sparkle_gate")

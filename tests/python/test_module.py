@@ -102,7 +102,8 @@ def test_render_inspect_and_check():
     assert picture == pytest.approx(floats("a.exr"), abs=1e-6)
     assert glintsim.inspect("lid.yaml").verdict
     gate = {"material": "lid.yaml", **QUICK}
-    assert glintsim.check({**gate, "expect": [{"at_least": 0}]}) and not glintsim.check({**gate, "expect": [{"at_least": 90}]})
+    assert glintsim.check({**gate, "expect": [{"at_least": 0}]})
+    assert not glintsim.check({**gate, "expect": [{"at_least": 90}]})
 
 
 def test_bad_input_has_the_commands_message():

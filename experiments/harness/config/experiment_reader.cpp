@@ -140,7 +140,7 @@ Condition read_condition(const Document& document, size_t profile, size_t point)
   condition.digest = digest_of(profile_tree) + digest_of(setup_tree);
   // A fit draws these for itself.
   std::erase_if(profile_tree.items, [](const Node& item) {
-    return std::ranges::count(std::array{"name", "lodbias", "droppedmips", "sharpness", "upscale", "coarseshading"},
+    return std::ranges::count(std::array{"name", "lodbias", "droppedmips", "sharpness", "coarseshading"},
                               fold_key(item.key)) > 0;
   });
   condition.fit_digest = fmt::format("{} {}", digest_of(profile_tree), condition.setup.fit_effort);

@@ -62,6 +62,8 @@ def inspect(material: Any, **keywords: Any) -> Results:
 
 @overload
 def bake(material: Any, *, out: None = None, **keywords: Any) -> list[Level]: ...
+
+
 @overload
 def bake(material: Any, *, out: Path, format: str = ..., compress: bool = ..., force: bool = ...,
          **keywords: Any) -> list[str]: ...
@@ -83,6 +85,8 @@ def bake(material: Any, *, out: Path | None = None, format: str = "exr", compres
 @overload
 def render(material: Any, *, out: None = None, stage: str = ..., light: Sequence[float] | None = ...,
            region: str = ..., crop_mm: Sequence[float] | None = ..., **keywords: Any) -> Array: ...
+
+
 @overload
 def render(material: Any, *, out: Path, stage: str | Sequence[str] = ..., light: Sequence[float] | None = ...,
            region: str = ..., crop_mm: Sequence[float] | None = ..., zoom: int = ..., tone: str = ...,

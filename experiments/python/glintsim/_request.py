@@ -94,7 +94,7 @@ def to_chain(chain: Any) -> Chain:
     if not callable(chain):
         return Chain(to_yaml(chain), None)
     name = getattr(chain, "__name__", None) or getattr(getattr(chain, "func", None), "__name__", type(chain).__name__)
-    return Chain(name, lambda level0: to_levels(chain(level0), f"the chain {name}"))
+    return Chain(str(name), lambda level0: to_levels(chain(level0), f"the chain {name}"))
 
 
 def to_request(experiment: Any, materials: Any, keywords: Mapping[str, Any]) -> Request:

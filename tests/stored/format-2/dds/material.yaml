@@ -1,0 +1,36 @@
+format: 2
+name: dds
+texture:
+  mm_per_uv: [3, 2]
+pigment:
+  colour: "#620422"
+  roughness: 0.55
+  metalness: 0
+maps:
+  normal:
+    file: normal.dds
+    green: down
+  mask: mask.dds
+  roughness: roughness.dds
+  metalness: metalness.dds
+  colour: colour.dds
+decal:
+  NormalsBlendingMode: 1
+  UseNormalAlphaTex: 1
+  DiffuseAlpha: 1
+  NormalAlpha: 1
+  RoughnessMetalnessAlpha: 1
+  AlphaMaskContrast: 0
+  RoughnessScale: 1
+  RoughnessBias: 0
+  MetalnessScale: 1
+  MetalnessBias: 0
+  DiffuseColor: "#ffffff"
+  UVRotation: 0
+  UVScaleX: 1
+  UVOffsetX: 0
+  UVScaleY: 1
+  UVOffsetY: 0
+regions:
+  - name: lid
+    rect: [0.1, 0.1, 0.9, 0.9]

@@ -1,0 +1,3 @@
+format: 2
+base: fsr2
+upscale: 2
