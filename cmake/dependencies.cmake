@@ -1,4 +1,3 @@
-find_package(Boost REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(embree REQUIRED)
@@ -17,6 +16,11 @@ pkg_check_modules(Assimp REQUIRED IMPORTED_TARGET assimp)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(glintsim_xxhash INTERFACE)
 target_include_directories(glintsim_xxhash SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
+
+# conda-forge's headers come with no CMake config.
+find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
+add_library(glintsim_boost INTERFACE)
+target_include_directories(glintsim_boost SYSTEM INTERFACE ${BOOST_INCLUDE_DIR})
 
 # yaml-cpp 0.8 renamed its target.
 add_library(glintsim_yaml INTERFACE)

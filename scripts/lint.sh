@@ -10,6 +10,5 @@ git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 shellcheck --external-sources scripts/*.sh .ci/run
 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict tests/bench/processes.py experiments/python/glintsim
-# The kernels are the same for every instruction set, so one is enough.
 # The speed baseline is a fixed yardstick, and stays as it was written.
-git ls-files -z '*.cpp' ':!tests/bench/baseline' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'warnings\? generated' >&2)
+git ls-files -z '*.cpp' ':!tests/bench/baseline' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet 2> >(grep -v 'warnings\? generated' >&2)

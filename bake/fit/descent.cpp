@@ -11,42 +11,92 @@ namespace {
 constexpr float kMomentum = 0.5F;
 constexpr float kEnergyMemory = 0.97F;
 constexpr float kLeastFittedRoughness = 0.12F;
+// Past the ends of a colour's range. Filtering takes contrast away, so texels need more than was painted.
+constexpr float kMostDarkening = 0.3F;
+constexpr float kMostLightening = 0.25F;
 constexpr float kMostLean = 0.85F;
 
-template <int kCount, class Settle>
-void move_texels(const std::array<const float*, 3> gradient, const float* freedom, int count, float rate,
-                 float* __restrict energy, const std::array<float*, 3> momentum, const std::array<float*, 3> values,
-                 const Settle& settle) {
+// One of Adam's steps for one texel, whose values share a step size.
+template <size_t kCount>
+std::array<float, kCount> adam_step(const std::array<float, kCount>& slope, float rate, float& energy,
+                                    const std::array<float*, 3>& momentum, int at) {
+  float square = 0;
+  for (const float part : slope) square += part * part / kCount;
+  energy = energy == 0 ? square : std::max(kEnergyMemory * energy + (1 - kEnergyMemory) * square, square / 16);
+  const float gain = rate / (std::sqrt(energy) + 1e-6F);
+  std::array<float, kCount> step{};
+  for (size_t c = 0; c < kCount; ++c) {
+    momentum[c][at] = kMomentum * momentum[c][at] + (1 - kMomentum) * slope[c];
+    step[c] = -gain * momentum[c][at];
+  }
+  return step;
+}
+
+struct Run {
+  std::array<const float*, 3> gradient;
+  std::array<float*, 3> momentum;
+  std::array<float*, 3> values;
+  const float* freedom;
+  float* energy;
+  int count;
+  float rate;
+};
+
+void move_normals(const Run run) {
 #pragma GCC ivdep
-  for (int i = 0; i < count; ++i) {
-    std::array<float, kCount> own{};
-    std::array<float, kCount> slope{};
-    float square = 0;
-    for (int c = 0; c < kCount; ++c) {
-      own[c] = values[c][i];
-      // A colour moves as its root, in which equal steps look alike.
-      slope[c] = gradient[c][i] * (kCount == 3 ? std::sqrt(std::max(own[c], 0.F)) + 0.02F : 1);
-      square += slope[c] * slope[c] / kCount;
+  for (int i = 0; i < run.count; ++i) {
+    const std::array step =
+        adam_step<2>({run.gradient[0][i], run.gradient[1][i]}, run.rate, run.energy[i], run.momentum, i);
+    const std::array lean = {run.values[0][i] + step[0], run.values[1][i] + step[1]};
+    const float scale = kMostLean / std::max(kMostLean, std::sqrt(lean[0] * lean[0] + lean[1] * lean[1]));
+    for (int c = 0; c < 2; ++c) run.values[c][i] = run.freedom[i] > 0 ? lean[c] * scale : run.values[c][i];
+  }
+}
+
+// A mask may not grow past its freedom, so it has a `ceiling` of 0.
+void move_shares(const Run run, float least, float ceiling) {
+#pragma GCC ivdep
+  for (int i = 0; i < run.count; ++i) {
+    const float own = run.values[0][i];
+    const float moved = own + adam_step<1>({run.gradient[0][i]}, run.rate, run.energy[i], run.momentum, i)[0];
+    const float most = std::min(1.F, std::max(ceiling, std::max(run.freedom[i], own)));
+    run.values[0][i] = run.freedom[i] > 0 ? std::min(std::max(moved, least), most) : own;
+  }
+}
+
+void move_colours(const Run run, const RgbIn start, const RgbIn span) {
+#pragma GCC ivdep
+  for (int i = 0; i < run.count; ++i) {
+    float slope = 0;
+    float along = 0;
+    float length2 = 1e-12F;
+    for (int c = 0; c < 3; ++c) {
+      const float root = std::sqrt(std::max(run.values[c][i], 0.F));
+      slope += run.gradient[c][i] * (root + 0.02F) * span[c][i];
+      along += (root - start[c][i]) * span[c][i];
+      length2 += span[c][i] * span[c][i];
     }
-    energy[i] =
-        energy[i] == 0 ? square : std::max(kEnergyMemory * energy[i] + (1 - kEnergyMemory) * square, square / 16);
-    const float gain = rate / (std::sqrt(energy[i]) + 1e-6F);
-    std::array<float, kCount> moved{};
-    for (int c = 0; c < kCount; ++c) {
-      momentum[c][i] = kMomentum * momentum[c][i] + (1 - kMomentum) * slope[c];
-      moved[c] = (kCount == 3 ? std::sqrt(std::max(own[c], 0.F)) : own[c]) - gain * momentum[c][i];
+    const float moved = along / length2 + adam_step<1>({slope}, run.rate, run.energy[i], run.momentum, i)[0];
+    const float part = std::min(std::max(moved, -kMostDarkening), 1 + kMostLightening);
+    for (int c = 0; c < 3; ++c) {
+      const float root = saturate(start[c][i] + part * span[c][i]);
+      run.values[c][i] = run.freedom[i] > 0 ? root * root : run.values[c][i];
     }
-    settle(moved, std::max(freedom[i], own[0]));
-    for (int c = 0; c < kCount; ++c) values[c][i] = freedom[i] > 0 ? moved[c] : own[c];
   }
 }
 
 }  // namespace
 
 Descent::Descent(const GlitterMap& glitter, Material& material)
-    : glitter_(glitter), size_(material.size), levels_(size_.full_levels()) {
-  for (const Group& group :
-       {Group{kNormalX, 2, 0.7F}, {kMask, 1, 1}, {kRoughness, 1, 1}, {kMetalness, 1, 1}, {kRed, 3, 0.5F}}) {
+    : glitter_(glitter),
+      size_(material.size),
+      colours_(find_colour_ranges(material, glitter)),
+      levels_(size_.full_levels()) {
+  for (const Group& group : {Group{kNormalX, 2, 0.7F},
+                             {kMask, 1, 1},
+                             {kRoughness, 1, 1},
+                             {kMetalness, 1, 1},
+                             {kRed, 3, 1.3F}}) {
     const MipChain& lead = material.maps[group.first];
     // A map of another size has other levels than the normal map's, so it keeps them.
     if ((lead.is_constant() || lead.size == size_) && (group.first != kMask || material.decal.uses_mask))
@@ -70,35 +120,25 @@ Descent::Descent(const GlitterMap& glitter, Material& material)
 
 void Descent::step_run(const Group& group, const LevelGradient& gradient, Point from, Point to, int count, float rate) {
   Level& level = levels_[gradient.level];
-  std::array<const float*, 3> slopes{};
-  std::array<float*, 3> momentum{};
-  std::array<float*, 3> values{};
+  Run run = {{},
+             {},
+             {},
+             glitter_.freedom(gradient.level).at(to.x, to.y),
+             level.energy[group.first].at(to.x, to.y),
+             count,
+             rate * group.rate};
   for (int c = 0; c < group.count; ++c) {
-    slopes[c] = gradient.planes[group.first + c].at(from.x, from.y);
-    momentum[c] = level.momentum[group.first + c].at(to.x, to.y);
-    values[c] = level.values[group.first + c]->at(to.x, to.y);
+    run.gradient[c] = gradient.planes[group.first + c].at(from.x, from.y);
+    run.momentum[c] = level.momentum[group.first + c].at(to.x, to.y);
+    run.values[c] = level.values[group.first + c]->at(to.x, to.y);
   }
-  const float* freedom = glitter_.freedom(gradient.level).at(to.x, to.y);
-  float* energy = level.energy[group.first].at(to.x, to.y);
-  rate *= group.rate;
-  if (group.first == kNormalX) {
-    move_texels<2>(
-        slopes, freedom, count, rate, energy, momentum, values, [](std::array<float, 2>& normal, float /*most*/) {
-          const float scale = kMostLean / std::max(kMostLean, std::sqrt(normal[0] * normal[0] + normal[1] * normal[1]));
-          normal = {normal[0] * scale, normal[1] * scale};
-        });
-  } else if (group.first == kRed) {
-    move_texels<3>(slopes, freedom, count, rate, energy, momentum, values, [](Rgb& roots, float /*most*/) {
-      for (float& root : roots) root = saturate(root) * saturate(root);
-    });
-  } else {
-    const float least = group.first == kRoughness ? kLeastFittedRoughness : 0;
-    const float ceiling = group.first == kMask ? 0 : 1;
-    move_texels<1>(slopes, freedom, count, rate, energy, momentum, values,
-                   [=](std::array<float, 1>& value, float most) {
-                     value[0] = std::min(std::max(value[0], least), std::min(1.F, std::max(ceiling, most)));
-                   });
-  }
+  const auto run_of = [&](const std::array<Plane, 3>& planes) {
+    return RgbIn{planes[0].at(to.x, to.y), planes[1].at(to.x, to.y), planes[2].at(to.x, to.y)};
+  };
+  if (group.first == kNormalX) return move_normals(run);
+  if (group.first == kRed)
+    return move_colours(run, run_of(colours_[gradient.level].start), run_of(colours_[gradient.level].span));
+  move_shares(run, group.first == kRoughness ? kLeastFittedRoughness : 0, group.first == kMask ? 0 : 1);
 }
 
 void Descent::step(std::span<const WindowGradient> gradients, float rate) {

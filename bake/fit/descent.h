@@ -1,6 +1,7 @@
 // Moves a material's texels down gradients, by Adam (Kingma and Ba 2015), and keeps them in their ranges.
 #pragma once
 
+#include "bake/fit/colour_range.h"
 #include "bake/fit/glitter_map.h"
 #include "bake/fit/window_gradient.h"
 
@@ -15,7 +16,7 @@ class Descent {
   void step(std::span<const WindowGradient> gradients, float rate);
 
  private:
-  // The parts of a normal, and of a colour, share one step size, so that a step keeps its direction.
+  // Channels that move together.
   struct Group {
     Channel first;
     int count;
@@ -31,6 +32,7 @@ class Descent {
 
   const GlitterMap& glitter_;
   Size size_;
+  std::vector<ColourRange> colours_;
   std::vector<Group> groups_;
   std::vector<Level> levels_;
 };

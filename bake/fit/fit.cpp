@@ -175,6 +175,7 @@ class SheetFit {
     const Scene scene = draw_scene(draws);
     const std::vector<Take> takes = draw_takes(scene, draws, stream);
     std::vector<Exposure> exposures;
+    exposures.reserve(takes.size());
     for (const Take& take : takes) exposures.push_back({take.camera, take.camera.pixels()});
     const std::vector<Developed> truths = develop_truth(shot(profile_, scene), exposures, scene.lights);
     for (int turn = 0; turn <= takes.back().turn; ++turn) {

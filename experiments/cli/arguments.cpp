@@ -1,7 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "experiments/cli/arguments.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 

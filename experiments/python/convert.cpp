@@ -7,7 +7,7 @@ namespace glintsim {
 namespace {
 
 namespace py = pybind11;
-using pybind11::literals::operator""_a;
+using namespace pybind11::literals;
 
 constexpr std::array<std::pair<const char*, Image Level::*>, 5> kMaps = {{{"normal", &Level::normal},
                                                                           {"mask", &Level::mask},
@@ -26,7 +26,7 @@ Chain to_chain(const std::string& name, py::handle function, Host& host) {
   if (function.is_none()) return {name};
   return {name, [function, &host](const Level& level0) {
             std::vector<Level> levels;
-            host.ask([&] { levels = to_levels(function(to_python(level0))); });
+            host.ask([&] { levels = to_levels(function(to_python(Level(level0)))); });
             return levels;
           }};
 }
@@ -57,9 +57,12 @@ std::vector<Level> to_levels(const py::handle& levels) {
   return own;
 }
 
-py::dict to_python(Level level) {
+py::dict to_python(Level&& level) {
   py::dict maps;
-  for (const auto& [name, image] : kMaps) maps[name] = to_python(std::move(level.*image));
+  for (const auto& [name, image] : kMaps) {
+    Image& own = level.*image;
+    maps[name] = to_python(std::move(own));
+  }
   return maps;
 }
 

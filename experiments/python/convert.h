@@ -10,7 +10,7 @@ namespace glintsim {
 
 // Each level is a dict of float32 arrays of (height, width, channels).
 std::vector<Level> to_levels(const pybind11::handle& levels);
-pybind11::dict to_python(Level level);
+pybind11::dict to_python(Level&& level);
 pybind11::object to_python(Image image);
 
 // From glintsim._request.Request. Its functions run through `host`, so both must outlive the result.

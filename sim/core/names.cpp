@@ -1,6 +1,6 @@
 #include "sim/core/names.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

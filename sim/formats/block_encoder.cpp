@@ -131,7 +131,9 @@ uint64_t encode_ramp(const unsigned char* values, size_t stride) {
 
 uint64_t encode_colours(const unsigned char* texels) {
   std::array<Values, 3> channels{};
-  for (int i = 0; i < 48; ++i) channels[i % 3][i / 3] = texels[i / 3 * 4 + i % 3];
+  for (int texel = 0; texel < 16; ++texel) {
+    for (int c = 0; c < 3; ++c) channels[c][texel] = texels[4 * texel + c];
+  }
   // It starts from two texels that are far apart: the furthest from any, and the furthest from that.
   const auto furthest_from = [&](int from) {
     Values distances{};

@@ -10,7 +10,7 @@
 namespace glint {
 
 RasterInfo probe_exr(const Path& path);
-Raster decode_exr(std::string_view file);
+Raster decode_exr(std::string_view bytes);
 
 // `levels[level][channel]`: one level, or a full chain. One channel is written as Y, more as R, G, B, A.
 Bytes encode_exr(Size size, std::span<const std::vector<PlanePtr>> levels);

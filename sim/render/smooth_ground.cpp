@@ -25,9 +25,9 @@ using Sample = std::array<float, kSurfaceChannelCount>;
 template <class Value>
 float quantile(std::span<const Sample> samples, float share, const Value& value_of) {
   std::array<float, kMostAreaSamples> values{};
-  const auto last = std::ranges::transform(samples, values.begin(), value_of).out;
-  const auto wanted = values.begin() + static_cast<ptrdiff_t>(share * static_cast<float>(samples.size()));
-  std::nth_element(values.begin(), wanted, last);
+  float* last = std::ranges::transform(samples, values.data(), value_of).out;
+  float* wanted = values.data() + static_cast<ptrdiff_t>(share * static_cast<float>(samples.size()));
+  std::nth_element(values.data(), wanted, last);
   return *wanted;
 }
 

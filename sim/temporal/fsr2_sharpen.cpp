@@ -33,27 +33,27 @@ void sharpen_linear(const Image& image, float sharpness, Image& sharp) {
   for (int y = rect.y0; y < rect.y1; ++y) {
     for (int x = rect.x0; x < rect.x1; x += kLanes) {
       const Triple own = in_range(load(image.in(x, y).data(), 0));
-      Triple sum = {splat(0), splat(0), splat(0)};
-      Triple high = sum;
+      Triple ring = {splat(0), splat(0), splat(0)};
+      Triple high = ring;
       Triple low = {splat(kMostHalf), splat(kMostHalf), splat(kMostHalf)};
       Vec darkest = dot(own, to_luma);
       Vec brightest = darkest;
       for (const Point side : kSides) {
         const Triple value = in_range(load(image.in(x + side.x, y + side.y).data(), 0));
-        add_scaled(sum, value, splat(1));
+        add_scaled(ring, value, splat(1));
         low = least_of(low, value);
         high = most_of(high, value);
         darkest = Min(darkest, dot(value, to_luma));
         brightest = Max(brightest, dot(value, to_luma));
       }
-      const Vec noise = saturate(Abs(MulSub(dot(sum, to_luma), splat(0.25F), dot(own, to_luma))) *
+      const Vec noise = saturate(Abs(MulSub(dot(ring, to_luma), splat(0.25F), dot(own, to_luma))) *
                                  fast_reciprocal(brightest - darkest));
       const Vec lobe =
           clamp(largest({lobe_within(low.x, high.x), lobe_within(low.y, high.y), lobe_within(low.z, high.z)}),
                 splat(-0.1875F), splat(0)) *
           strength * NegMulAdd(noise, splat(0.5F), splat(1));
       Triple result = own;
-      add_scaled(result, sum, lobe);
+      add_scaled(result, ring, lobe);
       result = scaled(result, fast_reciprocal(MulAdd(lobe, splat(4), splat(1))));
       store(result.x, sharp.channels[0].at(x, y));
       store(result.y, sharp.channels[1].at(x, y));

@@ -14,8 +14,10 @@ constexpr const char* kQuick = "fit_effort: 0.1, framings: 0.25, chains: [fitted
 // all of a level's texels by a pattern, and compares the change with the gradient's forecast.
 TEST(Fit, TheGradientForecastsAChangeOfTheMaps) {
   for (const char* filter : {"none", "true"}) {
-    const Scenario scenario(small_material("cover: 0.5, roughness: 0.4"),
-                            fmt::format("chains: box, framings: 0.125, lights: [[25, 30]], profiles: [{{scatter: none, temporal: {}}}]", filter));
+    const Scenario scenario(
+        small_material("cover: 0.5, roughness: 0.4"),
+        fmt::format("chains: box, framings: 0.125, lights: [[25, 30]], profiles: [{{scatter: none, temporal: {}}}]",
+                    filter));
     const Shot plain = scenario.shot();
     const Camera camera = Renderer(plain).camera();
     double total = 0;
@@ -46,7 +48,8 @@ TEST(Fit, TheGradientForecastsAChangeOfTheMaps) {
           }
         }
         material.maps[channel].levels[1] = share(std::move(moved));
-        find_gradient(Stages({material, plain.profile, plain.scene, plain.region_uv, plain.scale}, camera), window, loss);
+        find_gradient(Stages({material, plain.profile, plain.scene, plain.region_uv, plain.scale}, camera), window,
+                      loss);
         totals[side] = total;
       }
       EXPECT_NEAR((totals[1] - totals[0]) / forecast, 1, 0.05) << filter << ' ' << channel;
@@ -66,15 +69,23 @@ TEST(Fit, KeepsLevel0TheCoverageAndSmoothAreas) {
   }
 }
 
+TEST(Fit, InventsNoHue) {
+  const Scenario scenario(small_material("colour: '#ff0000'", "covers: window, colour: '#0000ff'"), kQuick);
+  EXPECT_LT(std::ranges::max(values(*scenario.material().maps[kGreen].levels[2])), 1e-6);
+}
+
 TEST(Fit, IsTheSameOnAnyThreadCount) {
   std::array<std::vector<float>, 2> leans;
   for (const int threads : {1, 2})
-    with_threads(threads, [&] { leans[threads - 1] = values(*Scenario(small_material(), kQuick).material().maps[kNormalX].levels[2]); });
+    with_threads(threads, [&] {
+      leans[threads - 1] = values(*Scenario(small_material(), kQuick).material().maps[kNormalX].levels[2]);
+    });
   EXPECT_EQ(leans[0], leans[1]);
 }
 
 TEST(Fit, LooksMoreLikeTheTruthThanBoxUnderLightsThatItNeverSaw) {
-  const Scenario scenario(small_material("cover: 0.2, seed: 3"), "framings: 0.2, chains: [fitted, box], lights: {per_ring: 7, turn: 11}");
+  const Scenario scenario(small_material("cover: 0.2, seed: 3"),
+                          "framings: 0.2, chains: [fitted, box], lights: {per_ring: 7, turn: 11}");
   EXPECT_GT(scenario.figure("sparkle_kept_pct", 0), 60);
   EXPECT_LT(scenario.figure("grain_error_pct", 0), scenario.figure("grain_error_pct", 1) * 0.6);
 }

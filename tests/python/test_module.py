@@ -58,7 +58,8 @@ def test_a_function_is_a_chain_and_is_called_for_each_seed():
     assert {results.comparisons[0]["chain"], results.comparisons[0]["over"]} == {"box", "mine"}
 
 
-@pytest.mark.parametrize("damage", [lambda map: map[1:], lambda map: map * np.nan, lambda map: map.ravel()])
+@pytest.mark.parametrize("damage", [lambda map: map[1:], lambda map: map * np.nan, lambda map: map.ravel(),
+                                    lambda map: map * 255])
 def test_a_bad_level_is_named(damage):
     def mine(level0):
         levels = halved(level0)

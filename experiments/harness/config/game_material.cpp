@@ -8,8 +8,6 @@
 namespace glint {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::array kNumbers = {"DiffuseAlpha",
                                  "NormalAlpha",
                                  "RoughnessMetalnessAlpha",

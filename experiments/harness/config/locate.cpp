@@ -1,6 +1,6 @@
 #include "experiments/harness/config/locate.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "experiments/harness/config/values.h"
 #include "experiments/harness/config/yaml.h"

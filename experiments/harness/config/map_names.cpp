@@ -2,6 +2,8 @@
 #include <map>
 #include <regex>
 
+#include <fmt/ranges.h>
+
 #include "experiments/harness/config/locate.h"
 #include "experiments/harness/config/override.h"
 #include "experiments/harness/config/readers.h"
@@ -48,8 +50,8 @@ bool lists(std::string_view words, const std::string& word) {
 std::vector<std::string> words_of(const std::string& stem) {
   static const std::regex kWord("[A-Z]+(?![a-z])|[A-Z]?[a-z]+");
   std::vector<std::string> words;
-  for (auto match = std::sregex_iterator(stem.begin(), stem.end(), kWord); match != std::sregex_iterator(); ++match)
-    words.push_back(lower_case(match->str()));
+  std::transform(std::sregex_iterator(stem.begin(), stem.end(), kWord), std::sregex_iterator(),
+                 std::back_inserter(words), [](const std::smatch& match) { return lower_case(match.str()); });
   return words;
 }
 
@@ -60,8 +62,8 @@ const Naming* naming_of(const Path& file) {
   for (; !words.empty(); words.pop_back()) {
     const Naming* found = nullptr;
     std::string ending;
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-      ending.insert(0, *word);
+    for (size_t left = words.size(); left > 0; --left) {
+      ending.insert(0, words[left - 1]);
       for (const Naming& naming : kNamings) found = lists(naming.endings, ending) ? &naming : found;
     }
     if (found != nullptr || !lists(kFillers, words.back())) return found;

@@ -1,5 +1,7 @@
 #include "experiments/harness/config/material_writer.h"
 
+#include <fmt/ranges.h>
+
 #include "experiments/harness/config/fields.h"
 #include "experiments/harness/config/override.h"
 #include "experiments/harness/config/yaml.h"
@@ -82,6 +84,7 @@ std::string to_yaml(const MaterialSpec& spec) {
   Writer writer;
   writer.set("format", kFormatVersion);
   writer.set("name", spec.name);
+  if (!spec.notes.empty()) writer.set("notes", fmt::format("{}", fmt::join(spec.notes, "; ")));
   if (spec.scale_given) writer.set_list("texture.mm_per_uv", {recipe.window.mm_per_uv[0], recipe.window.mm_per_uv[1]});
   if (spec.placement == MaterialSpec::Placement::kWindow) writer.set_box("texture.window", recipe.window.uv);
   writer.set("pigment.colour", colour_text(recipe.pigment.colour));

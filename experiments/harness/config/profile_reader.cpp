@@ -77,7 +77,10 @@ std::optional<Upscaler> read_upscaler(Fields& fields) {
   if (is_off(kind)) {
     for (const char* key : {"upscale", "sharpness"}) {
       if (const Node* node = fields.get(key))
-        node->fail("{} is a setting of the profile fsr2; use that one, or make it the base", key);
+        node->fail(
+            "{} is a setting of fsr2 alone, and this profile has no upscaler; write it in a profile of its own, as in "
+            "{{base: fsr2, upscale: 2}}",
+            key);
     }
     return std::nullopt;
   }

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "experiments/harness/config/readers.h"
 #include "sim/scene/mesh.h"
 

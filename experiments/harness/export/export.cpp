@@ -1,6 +1,6 @@
 #include "experiments/harness/export/export.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 
@@ -37,8 +37,9 @@ constexpr std::array kPreviewFramingsMm = {kCloseUpMm, kFaceMm, 0.7};
 // The files of an export, and the material that names them.
 class Manifest {
  public:
-  Manifest(const Subject& subject, const Material& material, const Format& format)
+  Manifest(const Subject& subject, const Material& material, const Format& format, bool is_fitted)
       : spec_(subject.spec()), format_(format) {
+    spec_.notes.assign(is_fitted ? 1 : 0, std::string(kFittedNote));
     spec_.decal = material.decal;
     spec_.maps.emplace();
     for (size_t i = 0; i < kMapRoles.size(); ++i) {
@@ -187,7 +188,7 @@ std::vector<std::string> bake_and_write(const Experiment& asked, const Path& fol
     return bakery.materials(condition)[1];
   }();
   const TaskScope rest(0.1);
-  const Manifest manifest(job.subject, material, format);
+  const Manifest manifest(job.subject, material, format, job.chains[1].name == "fitted");
   manifest.write(options.compress, output);
   std::vector<std::string> lines = describe_export(job, manifest, format, folder);
   if (options.compress) std::ranges::move(describe_compression(material), std::back_inserter(lines));

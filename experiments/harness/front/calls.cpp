@@ -1,4 +1,6 @@
 // The public functions. Each is one call, with its own threads, memory and progress.
+#include <fmt/ranges.h>
+
 #include "experiments/harness/check/gate.h"
 #include "experiments/harness/config/locate.h"
 #include "experiments/harness/export/export.h"

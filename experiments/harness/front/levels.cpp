@@ -1,5 +1,6 @@
 // A caller's arrays, to and from planes.
 #include <cmath>
+#include <numeric>
 
 #include "experiments/harness/front/bridge.h"
 #include "sim/core/parallel.h"
@@ -13,7 +14,20 @@ using glint::kMapRoles;
 
 constexpr std::array kImages = {&Level::normal, &Level::mask, &Level::roughness, &Level::metalness, &Level::colour};
 
+// Codes that were never scaled would give a confident, wrong figure. A filter that rings a little is let through.
+void check_range(const Image& image, const glint::MapRole& role, const std::string& where) {
+  const auto [least, most] = std::ranges::minmax(image.values);
+  if (most > 2 || least < -2)
+    throw glint::InputError("{} holds values from {} to {}, and must hold them from {} to 1", where, least, most,
+                            role.is_normal() ? -1 : 0);
+  const double mean =
+      std::reduce(image.values.begin(), image.values.end(), 0.0) / static_cast<double>(image.values.size());
+  if (role.is_normal() && least >= 0 && most > least && std::abs(mean - 0.5) < 0.05)
+    throw glint::InputError("{} lies around 0.5, as codes do, and a flat normal is 0; give 2 × value − 1", where);
+}
+
 void check_image(const Image& image, const glint::MapRole& role, glint::Size size, const std::string& where) {
+  if (image.values.empty()) throw glint::InputError("{} is missing", where);
   const bool opaque = role.is_colour() && image.channels == 3;
   if (glint::Size{image.width, image.height} != size || (image.channels != role.channel_count && !opaque) ||
       image.values.size() != size.area() * image.channels) {
@@ -22,7 +36,7 @@ void check_image(const Image& image, const glint::MapRole& role, glint::Size siz
                             role.channel_count);
   }
   const auto bad = std::ranges::find_if(image.values, [](float value) { return !(std::abs(value) < 1e15F); });
-  if (bad == image.values.end()) return;
+  if (bad == image.values.end()) return check_range(image, role, where);
   const ptrdiff_t texel = (bad - image.values.begin()) / image.channels;
   throw glint::InputError("{} holds {} at row {}, column {}; every value must be a finite number", where,
                           std::isnan(*bad) ? "NaN" : "an infinity", texel / size.width, texel % size.width);

@@ -10,6 +10,9 @@
 
 namespace glint {
 
+// Among the notes of a bake, so that nobody is advised to fit it again.
+constexpr std::string_view kFittedNote = "its mips were fitted by glintsim";
+
 // A file, or constants, or neither.
 struct MapSpec {
   std::optional<MapFile> file;

@@ -1,6 +1,6 @@
 #include "experiments/harness/report/curve.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "experiments/harness/report/inspect.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "experiments/harness/report/verdict.h"
 #include "experiments/harness/study/measuring.h"

@@ -1,6 +1,6 @@
 #include "experiments/harness/report/table.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

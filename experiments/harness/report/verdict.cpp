@@ -76,21 +76,27 @@ std::vector<std::string> describe_look(const Job& job, const std::string& harm, 
                          : looks_right(close) ? "It looks like the source close up, but not on a face"
                          : looks_right(face)  ? "It looks like the source on a face, but not close up"
                                               : "It does not look like the source";
-  lines.push_back(
-      fmt::format("{}: its grain is off by {:.0f} % and {:.0f} % (up to {} passes), and its colour by {:.1f} and "
-                  "{:.1f} (up to {} passes).",
-                  likeness, close.values[kGrain], face.values[kGrain], kMostGrainPct, close.values[kColour],
-                  face.values[kColour], kMostColourError));
+  const auto error = [&](Look look, double limit, int decimals, std::string_view unit) {
+    return fmt::format("{1:.{0}f}{4} close up and {2:.{0}f}{4} on a face, which is {5} the limit of {3}{4}", decimals,
+                       close.values[look], face.values[look], limit, unit,
+                       std::max(close.values[look], face.values[look]) > limit ? "over" : "within");
+  };
+  lines.push_back(fmt::format("{}. Its grain is off by {}. Its colour is off by {}.", likeness,
+                              error(kGrain, kMostGrainPct, 0, " %"), error(kColour, kMostColourError, 1, "")));
   const bool no_sparkle = std::isnan(close.values[kKept]);
   const bool mips_hurt = !looks_right(close) || !looks_right(face) || !sparkles_right(close) || !sparkles_right(face);
+  const MaterialSpec& spec = job.subject.spec();
+  const bool lacks_finish = no_sparkle && spec.maps && !(*spec.maps)[2].given() && !(*spec.maps)[3].given();
   const std::string cause =
-      no_sparkle && !mips_hurt
-          ? "level 0 has no sparkle, even to an ideal camera; check the normal map, the mask and the roughness"
-      : !mips_hurt    ? "nothing in the mips"
+      lacks_finish
+          ? "there is no roughness or metalness map, so these figures are not your material's; inspect its whole folder"
+      : no_sparkle ? "level 0 has no sparkle, even to an ideal camera; check the normal map, the mask and the roughness"
+      : !mips_hurt ? "nothing in the mips"
       : !harm.empty() ? harm
                       : "the lower levels do not render as level 0 does";
+  const bool is_fitted = chain == "fitted" || std::ranges::count(spec.notes, kFittedNote) > 0;
   lines.push_back(fmt::format("What hurts most: {}.", cause));
-  lines.push_back(mips_hurt && chain != "fitted"
+  lines.push_back(mips_hurt && !no_sparkle && !is_fitted
                       ? fmt::format("Next: glintsim bake {} --chain fitted --as dds --out fitted-export", argument)
                       : fmt::format("Next: glintsim render {} --chains truth,{} --framing {} --zoom 4 --out face.png",
                                     argument, chain, kFaceMm));

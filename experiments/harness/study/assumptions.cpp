@@ -1,6 +1,6 @@
 #include "experiments/harness/study/assumptions.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "experiments/harness/config/material_writer.h"
 #include "sim/scene/mesh.h"

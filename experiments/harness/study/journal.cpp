@@ -1,6 +1,6 @@
 #include "experiments/harness/study/journal.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -14,9 +14,11 @@ class MapCache {
 
  private:
   struct Entry {
+    explicit Entry(MapFile own) : file(std::move(own)) {}
+
     MapFile file;
-    std::mutex loading{};
-    std::vector<MipChain> chains{};
+    std::mutex loading;
+    std::vector<MipChain> chains;
   };
 
   std::mutex guard_;

@@ -1,5 +1,7 @@
 #include "experiments/harness/study/runner.h"
 
+#include <cmath>
+
 #include "experiments/harness/study/assumptions.h"
 #include "experiments/harness/study/measuring.h"
 #include "sim/core/call.h"
@@ -55,6 +57,11 @@ Outcome run_job(const Experiment& experiment, const RunOptions& options, size_t 
                     preview != nullptr ? std::function<void()>([&] { preview->draw(job, bakery); }) : nullptr);
   }
   outcome.figures = job.figures();
+  const auto lacks_a_figure = [](const Cell& own) {
+    return std::ranges::any_of(own.values, [](double value) { return std::isnan(value); });
+  };
+  if (std::ranges::any_of(job.cells, lacks_a_figure))
+    outcome.notes.emplace_back("sparkle_kept_pct is left out where the truth has no sparkle.");
   return outcome;
 }
 
