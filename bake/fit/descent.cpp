@@ -92,11 +92,8 @@ Descent::Descent(const GlitterMap& glitter, Material& material)
       size_(material.size),
       colours_(find_colour_ranges(material, glitter)),
       levels_(size_.full_levels()) {
-  for (const Group& group : {Group{kNormalX, 2, 0.7F},
-                             {kMask, 1, 1},
-                             {kRoughness, 1, 1},
-                             {kMetalness, 1, 1},
-                             {kRed, 3, 1.3F}}) {
+  for (const Group& group :
+       {Group{kNormalX, 2, 0.7F}, {kMask, 1, 1}, {kRoughness, 1, 1}, {kMetalness, 1, 1}, {kRed, 3, 1.3F}}) {
     const MipChain& lead = material.maps[group.first];
     // A map of another size has other levels than the normal map's, so it keeps them.
     if ((lead.is_constant() || lead.size == size_) && (group.first != kMask || material.decal.uses_mask))
