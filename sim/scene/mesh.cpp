@@ -21,10 +21,11 @@ const MeshModule& mesh_module() {
   return *static_cast<const MeshModule*>(kModule);
 }
 
-// An OBJ file does not say how long it is. One that was cut has a last line with no end, and fewer parts than a face has.
+// An OBJ file does not say how long it is. One that was cut has a last line with no end, and fewer parts than a face
+// has.
 bool ends_within_a_face(std::string_view text) {
   std::string_view last = text.substr(text.rfind('\n') + 1);
- last = last.substr(0, last.find_last_not_of(" \r") + 1);
+  last = last.substr(0, last.find_last_not_of(" \r") + 1);
   if (last.empty() || last[0] == '#') return false;
   const auto count = [&](char letter) { return std::ranges::count(last, letter); };
   return last[0] != 'f' || last.back() == '/' || count(' ') < 3 || count('/') % count(' ') != 0;
@@ -35,7 +36,8 @@ Triangles read_triangles(const InputFile& file) {
   if (file.size() > kMostMeshBytes)
     throw InputError("it is over the limit of {} MB; export the head alone", kMostMeshBytes >> 20);
   const std::shared_ptr<const Bytes> bytes = file.read();
-  if (ending == "obj" && ends_within_a_face(*bytes)) throw InputError("it is cut short in its last line; export it again");
+  if (ending == "obj" && ends_within_a_face(*bytes))
+    throw InputError("it is cut short in its last line; export it again");
   try {
     return mesh_module().read(*bytes, ending.c_str());
   } catch (const std::invalid_argument& failure) {

@@ -2,8 +2,8 @@
 
 #include <locale>
 
-#include "tests/scenario.h"
 #include "glintsim/glintsim.h"
+#include "tests/scenario.h"
 
 namespace glint {
 namespace {

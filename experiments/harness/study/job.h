@@ -41,7 +41,6 @@ struct Job {
 
  private:
   void add_cells(const Experiment& experiment);
-  
 };
 
 }  // namespace glint

@@ -22,7 +22,8 @@ void expect_reference(const std::string& file, const std::string& scale_key, siz
     double before = 0;
     double after = 0;
     std::istringstream(line) >> chain >> scale >> before >> after;
-    const std::vector<glintsim::Row> rows = glintsim::measure("preset-a", {"chains=" + chain, fmt::format("{}={}", scale_key, scale)});
+    const std::vector<glintsim::Row> rows =
+        glintsim::measure("preset-a", {"chains=" + chain, fmt::format("{}={}", scale_key, scale)});
     EXPECT_NEAR(rows[0].value, after, 0.002) << line;
     EXPECT_NEAR(rows[1].value, before, 0.002) << line;
     --lines;

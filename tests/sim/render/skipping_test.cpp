@@ -60,7 +60,8 @@ Found find_all(const Shot& shot) {
       all.sparkles.insert(all.sparkles.end(), found.begin(), found.end());
     });
   }
-  std::ranges::sort(all.sparkles, {}, [](const Sparkle& one) { return std::tuple(one.light, one.pixel.y, one.pixel.x); });
+  std::ranges::sort(all.sparkles, {},
+                    [](const Sparkle& one) { return std::tuple(one.light, one.pixel.y, one.pixel.x); });
   return all;
 }
 
@@ -91,7 +92,8 @@ TEST(Skipping, NeverChangesACountUnderTheShippedProfiles) {
   for (size_t cell = 0; cell < scenario.cell_count(); ++cell) {
     Shot dense = scenario.shot(cell);
     dense.method.skip = false;
-    EXPECT_EQ(measure(Renderer(scenario.shot(cell)), kSparkleMetrics), measure(Renderer(dense), kSparkleMetrics)) << cell;
+    EXPECT_EQ(measure(Renderer(scenario.shot(cell)), kSparkleMetrics), measure(Renderer(dense), kSparkleMetrics))
+        << cell;
   }
 }
 

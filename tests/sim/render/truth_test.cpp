@@ -22,17 +22,20 @@ TEST(Truth, APixelIsTheMeanOfItsTexels) {
 }
 
 TEST(Truth, HasNoErrorAgainstItselfAndKeepsItsBrightnessAtAnyFraming) {
-  const Scenario scenario(small_material("cover: 0.4"), "chains: truth, framings: [0.07, 0.2], lights: {rings: [20], per_ring: 6}");
+  const Scenario scenario(small_material("cover: 0.4"),
+                          "chains: truth, framings: [0.07, 0.2], lights: {rings: [20], per_ring: 6}");
   EXPECT_DOUBLE_EQ(scenario.figure("sparkle_kept_pct"), 100);
   for (const char* metric : {"grain_error_pct", "colour_error", "pixel_error"}) EXPECT_EQ(scenario.figure(metric), 0);
   EXPECT_NEAR(scenario.figure("mean_luminance", 1) / scenario.figure("mean_luminance", 0), 1, 0.03);
 }
 
 TEST(Highlights, OfSmoothSurfacesAreNoSparkle) {
-  for (const char* scene : {"lights: [[0, 0], [4, 0]]", "lid: {shape: sphere, radius_mm: 6}", "view: 75, lights: [[75, 180]]"}) {
+  for (const char* scene :
+       {"lights: [[0, 0], [4, 0]]", "lid: {shape: sphere, radius_mm: 6}", "view: 75, lights: [[75, 180]]"}) {
     for (const char* chain : {"truth", "box"}) {
-      const Scenario foil(small_material("cover: 0", "covers: window, metalness: 1, roughness: 0.15, colour: '#e8c46a'"),
-                          fmt::format("framings: 0.15, threshold: 4, chains: {}, {}", chain, scene));
+      const Scenario foil(
+          small_material("cover: 0", "covers: window, metalness: 1, roughness: 0.15, colour: '#e8c46a'"),
+          fmt::format("framings: 0.15, threshold: 4, chains: {}, {}", chain, scene));
       ASSERT_GT(foil.figure("mean_luminance"), 0.1);
       EXPECT_EQ(foil.figure("sparkle_pct"), 0) << scene << chain;
     }

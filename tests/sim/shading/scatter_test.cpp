@@ -16,7 +16,10 @@ float tilted_pixel_light(float metalness, const std::string& profile, float neig
   gbuffer.planes[kSurfaceZ](0, 0) = 0.6F;
   gbuffer.planes[kSurfaceMetalness](0, 0) = metalness;
   const Profile& own = scenario.shot().profile;
-  return LightPass(own.lighting, own.scatter, gbuffer, {}, {}, {0, 0, 1, 1}).shade({0, 0, 1, 1}, LightPart::kDiffuse).channels[0](0, 0) / (1 - metalness);
+  return LightPass(own.lighting, own.scatter, gbuffer, {}, {}, {0, 0, 1, 1})
+             .shade({0, 0, 1, 1}, LightPart::kDiffuse)
+             .channels[0](0, 0) /
+         (1 - metalness);
 }
 
 TEST(Scatter, IsSkippedJustAboveMetalnessOneTenth) {

@@ -24,7 +24,8 @@ float settled(const std::string& temporal, Size glint) {
     plane.fill(plane.rect(), 0);
     plane.fill(Rect::of(glint), 1);
   }
-  return settle_cycle(profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).temporal.value(), 100, cycle)[0].channels[0](0, 0);
+  return settle_cycle(profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).temporal.value(), 100, cycle)[0]
+      .channels[0](0, 0);
 }
 
 TEST(Pq, HasTheStandardsKnownValues) {
