@@ -21,6 +21,10 @@ foreach(target IN LISTS simd_targets)
   add_test(NAME unit.${target} COMMAND glintsim_tests ${target})
   set_tests_properties(unit.${target} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
                        "RC_PARAMS=seed=2077;ASAN_OPTIONS=intercept_tls_get_addr=0")
+  # Each takes minutes under the sanitizers, so one instruction set stands for the others there.
+  if(NOT target MATCHES "AVX2|NEON")
+    set_tests_properties(unit.${target} PROPERTIES LABELS release-only)
+  endif()
 endforeach()
 
 # Debian's own Python, which has its NumPy and Pillow. Leaks are left to the tests above: OpenImageIO leaks on a damaged

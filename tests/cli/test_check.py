@@ -78,7 +78,7 @@ def flip_an_srgb_tag():
 
 @pytest.mark.parametrize("damage", [regenerate_mips, lose_the_mask, flip_an_srgb_tag])
 def test_the_gate_bites(damage):
-    glintsim("bake", write("lid.yaml", SMALL), "--as", "dds", "--out", "maps")
+    glintsim("bake", write("lid.yaml", SMALL), "--chain", "resolved", "--as", "dds", "--out", "maps")
     glintsim("check", write("gate.yaml", "material: maps\nframings: [0.1, 0.333]\nbaseline: saved.json"), "--update")
     glintsim("check", "gate.yaml")
     damage()

@@ -163,9 +163,9 @@ def test_wrong_srgb_tags_are_flagged():
 
 def test_what_we_write_opens_in_pillow_with_the_same_pixels():
     write("lid.yaml", SMALL)
-    glintsim("bake", "lid.yaml", "--as", "png", "--out", "png")
-    glintsim("bake", "lid.yaml", "--as", "dds", "--out", "plain")
-    report = glintsim("bake", "lid.yaml", "--as", "dds", "--compress", "--out", "small").stdout
+    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "png", "--out", "png")
+    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "dds", "--out", "plain")
+    report = glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "dds", "--compress", "--out", "small").stdout
     assert "BC5 error" in report and "BC4 error" in report
     for role in ("normal", "mask", "roughness", "metalness", "colour"):
         png = np.atleast_3d(pixels(f"png/{role}_L0.png"))

@@ -108,8 +108,8 @@ def test_intervals_and_pairs():
 
 
 def test_a_folder_runs_again_by_itself():
-    glintsim("bake", "lid.yaml", "--as", "png", "--out", "art")
-    glintsim("bake", "lid.yaml", "--as", "dds", "--out", "art2")
+    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "png", "--out", "art")
+    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "dds", "--out", "art2")
     write("maps.yaml", "material: art\nlevels: [1]\nprofiles: [mine.yaml]\nsweep: {maps.mask: [0.5, art2/mask.dds]}")
     write("mine.yaml", "fade: false")
     first = values("run", "maps.yaml", "--out", "out")
@@ -144,7 +144,7 @@ def test_it_goes_on_after_being_stopped(stop):
 
 
 def test_a_cell_whose_inputs_changed_is_never_reused():
-    glintsim("bake", "lid.yaml", "--out", "maps")
+    glintsim("bake", "lid.yaml", "--chain", "resolved", "--out", "maps")
     write("maps.yaml", "material: maps\nlevels: [2]")
     seen = [values("run", "maps.yaml", "--out", "out")]
     glintsim("bake", "lid.yaml", "--chain", "box", "--out", "maps")
