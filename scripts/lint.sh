@@ -10,5 +10,8 @@ git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 shellcheck --external-sources scripts/*.sh .ci/run
 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict tests/bench/processes.py experiments/python/glintsim
+# The kernels are the same for every instruction set, so one is enough. The flags and pragmas are GCC's. The analyser's
+# default budget would add a quarter of an hour.
+flags=(-DHWY_COMPILE_ONLY_STATIC -Wno-unknown-warning-option -Wno-unknown-pragmas -Xclang -analyzer-config -Xclang max-nodes=15000)
 # The speed baseline is a fixed yardstick, and stays as it was written.
-git ls-files -z '*.cpp' ':!tests/bench/baseline' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet 2> >(grep -v 'warnings\? generated' >&2)
+git ls-files -z '*.cpp' ':!tests/bench/baseline' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet "${flags[@]/#/--extra-arg=}" 2> >(grep -v 'warnings\? generated' >&2)
