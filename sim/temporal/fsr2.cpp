@@ -49,7 +49,7 @@ Fsr2Memory blank_memory(const Rect& screen) {
 }  // namespace
 
 Rect Upscaler::rendered(const Rect& screen) const {
-  const auto under = [&](int pixel) { return static_cast<int>(std::floor((pixel + 0.5) / upscale)); };
+  const auto under = [&](int pixel) { return pixel_under(pixel, upscale); };
   return {under(screen.x0), under(screen.y0), under(screen.x1 - 1) + 1, under(screen.y1 - 1) + 1};
 }
 

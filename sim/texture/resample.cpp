@@ -119,13 +119,15 @@ void add_bilinear(const Plane& source, const std::function<double(int, double)>&
                sum);
 }
 
+int pixel_under(int pixel, double factor) { return static_cast<int>(std::floor((pixel + 0.5) / factor)); }
+
 Plane enlarged(const Plane& source, double factor, const Rect& rect) {
-  const auto under = [&](int pixel) { return static_cast<int>(std::floor((pixel + 0.5) / factor)); };
   std::vector<int> columns;
-  for (int x = rect.x0; x < rect.x1; ++x) columns.push_back(under(x) - source.rect().x0);
+  for (int x = rect.x0; x < rect.x1; ++x) columns.push_back(pixel_under(x, factor) - source.rect().x0);
   Plane plane(rect);
   for (int y = rect.y0; y < rect.y1; ++y)
-    std::ranges::transform(columns, plane.row(y), [row = source.row(under(y))](int column) { return row[column]; });
+    std::ranges::transform(columns, plane.row(y),
+                           [row = source.row(pixel_under(y, factor))](int column) { return row[column]; });
   return plane;
 }
 

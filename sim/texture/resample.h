@@ -30,6 +30,9 @@ void add_bilinear(const Plane& source, const std::function<double(int, double)>&
 // filtered from.
 void add_spread(const Plane& values, const AxisTaps& across, const AxisTaps& down, Plane& sum);
 
+// Of pixels `factor` times as wide, the one that holds this pixel's centre.
+int pixel_under(int pixel, double factor);
+
 // `rect` of the source with pixels `factor` times as wide, unfiltered.
 Plane enlarged(const Plane& source, double factor, const Rect& rect);
 
