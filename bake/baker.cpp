@@ -1,8 +1,8 @@
 #include "bake/baker.h"
 
 #include "bake/chains/nested.h"
+#include "bake/compose.h"
 #include "bake/flakes/grain.h"
-#include "bake/flakes/pigment_coverage.h"
 #include "bake/flakes/recover.h"
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
@@ -10,45 +10,32 @@
 namespace glint {
 namespace {
 
-constexpr int kBeyondFlakeTexels = 6;
-
-// The texels that a patch's flakes, their halos and their dilated normals can reach.
-Rect surroundings(const Catalogue& catalogue, const Patch& patch, int level) {
-  double reach_mm = 0;
-  for (const Flake& flake : patch.flakes)
-    reach_mm = std::max({reach_mm, 0.7 * patch.cap_mm, 0.7 * flake.width_mm});  // half the longest
-  return patch.mm.box.grown(reach_mm).cells(catalogue.texel_mm(level)).grown(kBeyondFlakeTexels) &
-         Rect::of(catalogue.size.at_level(level));
+template <class Test>
+bool any_chain(const std::map<const Chain*, Maps>& built, const Test& test) {
+  return std::ranges::any_of(built, [&](const auto& entry) { return std::invoke(test, *entry.first); });
 }
 
-// Sheen and the `coverage` chain go by whole patches, so a level that is baked at all holds them all.
+// All of each patch, at every level down to the deepest that is needed.
 TexelNeeds with_patches(const Catalogue& catalogue, TexelNeeds needs) {
-  int deepest = 0;
-  for (int level = 0; level < needs.level_count(); ++level) deepest = needs[level].empty() ? deepest : level;
-  for (int level = 0; level <= deepest; ++level) {
-    for (const Patch& patch : catalogue.patches) {
+  for (int level = 0; level <= needs.deepest_level(); ++level) {
+    for (const Patch& patch : catalogue.patches)
       needs.add(level, level == 0 ? surroundings(catalogue, patch, 0) : catalogue.texels(patch, level));
-    }
   }
   return needs.with_parents();
 }
 
-template <class Function, class... Chains>
-MipChain map_levels(const MipChain& like, const Function& function, const Chains&... others) {
-  MipChain result = like;
-  for (int level = 0; level < like.level_count() && like.levels[level]; ++level) {
-    const Rect rect = like.levels[level]->rect();
-    result.levels[level] =
-        share(map_planes(rect, function, *like.levels[level], *plane_of(others, like.size.at_level(level), rect)...));
-  }
-  return result;
-}
-
-// Of the flakes' own shapes, without any halo.
-Plane draw_level_mask(const Catalogue& catalogue, const Chain& chain, int level, const Rect& rect) {
-  const auto no_sheen = [](const Patch& patch, double /*shown*/) { return Sheen{0, patch.pigment}; };
-  return std::move(draw_level(catalogue, chain.select(catalogue, level), 2 * catalogue.texel_side_mm(level), no_sheen,
-                              level, rect)[kMask]);
+// Alpha is the root of coverage, and it is coverage that averages.
+MipChain averaged_alpha(const MipChain& alpha, const TexelNeeds& needs) {
+  if (alpha.is_constant()) return alpha;
+  const auto mapped = [](const PlanePtr& plane, const auto& function) {
+    return share(map_planes(plane->rect(), function, *plane));
+  };
+  MipChain chain =
+      box_mips({.size = alpha.size, .levels = {mapped(alpha.levels[0], [](float own) { return own * own; })}}, needs);
+  for (PlanePtr& level : std::span(chain.levels).subspan(1))
+    level = mapped(level, [](float own) { return std::sqrt(own); });
+  chain.levels[0] = alpha.levels[0];
+  return chain;
 }
 
 // Averaged, a cut-out alpha would leave each redrawn flake mostly skin. Levels with no flakes keep the average.
@@ -58,62 +45,71 @@ void redraw_alpha(const Catalogue& catalogue, const Chain& chain, MipChain& alph
                      TexelNeeds::everything(catalogue.size));
   }
   const float own = catalogue.cut_out_alpha.value_or(1);
+  const auto over = [&](float flake, float ground) { return std::sqrt(std::lerp(ground * ground, own * own, flake)); };
+  const auto no_sheen = [](const Patch& patch, double /*shown*/) { return Sheen{0, patch.pigment}; };
   for (int level = 1; level < alpha.level_count(); ++level) {
-    if (top_first(chain.select(catalogue, level)).empty()) return;
+    const Selection selection = chain.select(catalogue, level);
+    if (top_first(selection).empty()) return;
     const Rect rect = alpha.levels[level]->rect();
-    const auto over = [&](float flake, float ground) {
-      return std::sqrt(std::lerp(ground * ground, own * own, flake));
-    };
-    alpha.levels[level] = share(map_planes(rect, over, draw_level_mask(catalogue, chain, level, rect),
-                                           *catalogue.ground[kAlpha].levels[level]));
+    const LevelDrawing shapes(catalogue, selection, 2 * catalogue.texel_side_mm(level), no_sheen, level);  // no halos
+    alpha.levels[level] =
+        share(map_planes(rect, over, shapes.draw_mask(rect), *catalogue.ground[kAlpha].levels[level]));
   }
 }
 
-MipChain root_of(const MipChain& coverage) {
-  return map_levels(coverage, [](float value) { return std::sqrt(value); });
+Maps drawn_maps(std::span<const Redraw> plan, const TexelNeeds& needs, const Maps& top) {
+  Maps maps = empty_maps(needs.size(), needs.level_count());
+  for (int c = 0; c < kAlpha && !needs[0].empty(); ++c) maps[c].levels[0] = plane_of(top[c], needs.size(), needs[0]);
+  std::vector<int> levels;
+  for (int level = 0; level < needs.level_count(); ++level) {
+    if (!needs[level].empty() && plan[level]) levels.push_back(level);
+  }
+  parallel_for(levels.size(), [&](size_t i) { plan[levels[i]](needs[levels[i]], maps); });
+  return maps;
 }
 
 }  // namespace
 
+const Chain& ChainRequest::chain_for(std::string_view own, bool is_grain) const {
+  const Chain& chosen = regions_choose && !own.empty() ? find_chain(own) : *chain;
+  return is_grain && chosen.draws() ? find_chain("variance") : chosen;
+}
+
 Baker::Baker(const Recipe& recipe, const TexelNeeds& needs, std::span<const ChainRequest> requests)
-    : catalogue_(draw_catalogue(recipe)), needs_(with_patches(catalogue_, needs)) {
-  find_chains(requests);
-  if (std::ranges::any_of(built_, [](const auto& entry) { return entry.first->is_fitted; }))
-    needs_ = TexelNeeds::everything(recipe.size);
-  Layer layer = draw_nested(catalogue_, 0, needs_[0]);
-  paint_grain(catalogue_, layer);
-  top_ = empty_maps(recipe.size, 1);
-  set_level(std::move(layer), 0, top_);
-  build_chains(top_, top_, true);
-  if (recipe.covers_window) return;
-  pigment_coverage_ = box_mips({.size = recipe.size, .levels = {share(pigment_coverage(recipe, needs_[0]))}}, needs_);
-  alpha_ = root_of(pigment_coverage_);
-  covered_mask_ = share(map_planes(needs_[0], std::multiplies(), *pigment_coverage_.levels[0], *top_[kMask].levels[0]));
+    : catalogue_(draw_catalogue(recipe)), needs_(needs) {
+  const Built built = built_for(requests);
+  if (any_chain(built, &Chain::reads_patches)) needs_ = with_patches(catalogue_, needs);
+  if (any_chain(built, &Chain::is_fitted)) needs_ = TexelNeeds::everything(recipe.size);
+  parallel_for(3, [&](size_t part) {
+    if (part == 0 && (!needs_[0].empty() || any_chain(built, &Chain::average)))
+      top_.emplace(nested_level(catalogue_, 0));
+    if (part == 1) plan(built);
+    if (part == 2 && !recipe.covers_window) coverage_.emplace(recipe, needs_);
+  });
 }
 
 Baker::Baker(const Material& painted, std::span<const ChainRequest> requests)
-    : needs_(TexelNeeds::everything(painted.size)), alpha_(painted.maps[kAlpha]), painted_(true) {
-  find_chains(requests);
-  Maps top = painted.maps;
-  for (MipChain& chain : top) chain.levels.resize(std::min(1, chain.level_count()));
-  if (!painted.decal.uses_mask) top[kMask] = MipChain::uniform(1);
-  Maps flake_top = top;
-  if (std::ranges::any_of(built_, [](const auto& entry) { return entry.first->select != nullptr; })) {
-    Material level0 = painted;
-    level0.maps = top;
-    const FlakeTexels texels(level0, 0, needs_[0]);
-    catalogue_ = recover_catalogue(level0, texels);
-    flake_top[kMask] = {.size = painted.size, .levels = {texels.mask}};
-  }
-  build_chains(top, flake_top, painted.decal.uses_mask);
-  if (alpha_.is_constant()) return;
-  alpha_ = root_of(box_mips(map_levels(top[kAlpha], [](float alpha) { return alpha * alpha; }), needs_));
-  alpha_.levels[0] = top[kAlpha].levels[0];
+    : needs_(TexelNeeds::everything(painted.size)), has_mask_(painted.decal.uses_mask) {
+  Material level0 = painted;
+  for (MipChain& chain : level0.maps) chain.levels.resize(std::min(1, chain.level_count()));
+  if (!has_mask_) level0.maps[kMask] = MipChain::uniform(1);
+  painted_ = level0.maps;
+  alpha_ = averaged_alpha(level0.maps[kAlpha], needs_);
+  const Built built = built_for(requests);
+  if (!any_chain(built, &Chain::draws)) return;
+  const FlakeTexels texels(level0, 0, needs_[0]);
+  catalogue_ = recover_catalogue(level0, texels);
+  flake_mask_ = {.size = painted.size, .levels = {texels.mask}};
+  plan(built);
 }
 
-const Chain& Baker::chain_of(const ChainRequest& request, std::string_view own, bool grain) {
-  const Chain& chain = request.regions_choose && !own.empty() ? find_chain(own) : *request.chain;
-  return grain && chain.select != nullptr ? find_chain("variance") : chain;
+std::vector<const Chain*> Baker::chains_of(const ChainRequest& request) const {
+  if (request.chain == nullptr) return {};
+  if (catalogue_.patches.empty()) return {request.chain};
+  std::vector<const Chain*> chains;
+  for (const Patch& patch : catalogue_.patches)
+    chains.push_back(&request.chain_for(patch.chain, patch.grain.has_value()));
+  return chains;
 }
 
 bool Baker::fits(const ChainRequest& request) const {
@@ -122,93 +118,64 @@ bool Baker::fits(const ChainRequest& request) const {
 }
 
 std::vector<Box> Baker::unfitted_areas(const ChainRequest& request) const {
+  const std::vector<const Chain*> chains = chains_of(request);
   std::vector<Box> areas;
-  for (const Patch& patch : catalogue_.patches) {
-    if (!chain_of(request, patch.chain, patch.grain.has_value()).is_fitted) areas.push_back(patch.mm.box);
+  for (size_t i = 0; i < catalogue_.patches.size(); ++i) {
+    if (!chains[i]->is_fitted) areas.push_back(catalogue_.patches[i].mm.box);
   }
   return areas;
 }
 
-Maps Baker::level0() const {
-  Maps maps = top_;
-  if (covered_mask_) maps[kMask].levels[0] = covered_mask_;
-  maps[kAlpha] = alpha_;
-  maps[kAlpha].levels.resize(std::min(1, alpha_.level_count()));
-  return maps;
-}
-
-void Baker::find_chains(std::span<const ChainRequest> requests) {
+Baker::Built Baker::built_for(std::span<const ChainRequest> requests) const {
+  Built built;
   for (const ChainRequest& request : requests) {
-    if (catalogue_.patches.empty()) built_[request.chain];
-    for (const Patch& patch : catalogue_.patches) built_[&chain_of(request, patch.chain, patch.grain.has_value())];
+    for (const Chain* chain : chains_of(request)) built[chain];
+  }
+  return built;
+}
+
+void Baker::plan(const Built& built) {
+  for (const auto& [chain, maps] : built) {
+    if (chain->draws()) plans_[chain] = chain->plan(catalogue_, needs_);
   }
 }
 
-void Baker::build_chains(const Maps& top, const Maps& flake_top, bool has_mask) {
-  std::array<std::vector<std::pair<const Chain*, Maps*>>, 2> drawing_and_averaging;
-  for (auto& [chain, maps] : built_) drawing_and_averaging[chain->select != nullptr ? 0 : 1].emplace_back(chain, &maps);
-  parallel_for(2, [&](size_t averaging) {
-    const auto& chains = drawing_and_averaging[averaging];
-    Maps base = averaging == 1 ? top : flake_top;
-    if (averaging == 1 && !chains.empty()) parallel_for(kAlpha, [&](size_t c) { base[c] = box_mips(top[c], needs_); });
-    parallel_for(chains.size(), [&](size_t i) {
-      *chains[i].second = chains[i].first->build({needs_, catalogue_, base, has_mask});
-    });
+Maps Baker::top_level(const Rect& rect) const {
+  if (painted_) return *painted_;
+  Maps top = empty_maps(catalogue_.size, 1);
+  if (rect.empty()) return top;
+  Layer layer = top_.value().draw(rect);
+  paint_grain(catalogue_, layer);
+  set_level(std::move(layer), 0, top);
+  return top;
+}
+
+void Baker::build(const TexelNeeds& needs, const TexelNeeds& deep, const Maps& top, Built& built) const {
+  Maps base = top;
+  if (any_chain(built, &Chain::average)) parallel_for(kAlpha, [&](size_t c) { base[c] = box_mips(top[c], deep); });
+  Maps flakes = top;
+  if (painted_) flakes[kMask] = flake_mask_;
+  parallel_for(built.size(), [&](size_t i) {
+    auto& [chain, maps] = *std::next(built.begin(), static_cast<ptrdiff_t>(i));
+    maps = chain->draws() ? drawn_maps(plans_.at(chain), needs, flakes) : chain->average({deep, base, has_mask_});
   });
 }
 
-// The first patch's chain, with the others' pasted in: their surroundings first, so that no patch loses a texel of its
-// own.
-Maps Baker::compose(const ChainRequest& request) const {
-  std::vector<const Maps*> of_patch;
-  for (const Patch& patch : catalogue_.patches)
-    of_patch.push_back(&built_.at(&chain_of(request, patch.chain, patch.grain.has_value())));
-  if (of_patch.empty()) return built_.at(request.chain);
-  if (std::ranges::count(of_patch, of_patch[0]) == std::ssize(of_patch)) return *of_patch[0];
-  Maps maps = empty_maps(catalogue_.size, needs_.level_count());
-  parallel_for(kAlpha, [&](size_t c) {
-    for (int level = 0; level < needs_.level_count() && !needs_[level].empty(); ++level) {
-      const Rect rect = needs_[level];
-      const auto paste = [&](const Maps& from, const Rect& part, Plane& plane) {
-        from[c].is_constant() ? plane.fill(part, from[c].constant) : plane.paste(*from[c].levels[level], part);
-      };
-      Plane plane(rect);
-      paste(*of_patch[0], rect, plane);
-      for (size_t i = 0; i < of_patch.size(); ++i)
-        paste(*of_patch[i], surroundings(catalogue_, catalogue_.patches[i], level) & rect, plane);
-      for (size_t i = 0; i < of_patch.size(); ++i) {
-        const Patch& patch = catalogue_.patches[i];
-        const Rect texels = catalogue_.texels(patch, level);
-        for (int y = texels.y0; y < texels.y1; ++y) {
-          for_each_span(patch, texels, catalogue_.texel_mm(level), y, [&](int x0, int x1) {
-            paste(*of_patch[i], {x0, y, x1, y + 1}, plane);
-          });
-        }
-      }
-      maps[c].levels[level] = share(std::move(plane));
-    }
-  });
-  return maps;
-}
-
-void Baker::apply(const ChainRequest& request, Material& material) const {
-  material.maps = compose(request);
-  material.maps[kAlpha] = alpha_;
-  if (catalogue_.cut_out_alpha && request.chain->select != nullptr)
-    redraw_alpha(catalogue_, *request.chain, material.maps[kAlpha]);
-  // Flakes that are redrawn from maps with no mask get one.
-  material.decal.uses_mask = material.decal.uses_mask || (painted_ && request.chain->select != nullptr);
-  if (pigment_coverage_.is_constant()) return;
-  const MipChain own = material.maps[kMask];
-  const bool shares_top = !own.is_constant() && own.levels[0] == top_[kMask].levels[0];
-  MipChain& mask = material.maps[kMask] = pigment_coverage_;
-  for (int level = 0; level < mask.level_count() && mask.levels[level]; ++level) {
-    const Plane& coverage = *pigment_coverage_.levels[level];
-    mask.levels[level] = level == 0 && shares_top
-                             ? covered_mask_
-                             : share(map_planes(coverage.rect(), std::multiplies(), coverage,
-                                                *plane_of(own, mask.size.at_level(level), coverage.rect())));
+std::vector<Maps> Baker::bake(const TexelNeeds& needs, std::span<const ChainRequest> requests) const {
+  Built built = built_for(requests);
+  const TexelNeeds deep = any_chain(built, &Chain::average) ? needs.with_parents() : needs;
+  const Maps top = top_level(deep[0]);
+  build(needs, deep, top, built);
+  std::vector<Maps> baked;
+  for (const ChainRequest& request : requests) {
+    std::vector<const Maps*> of_patch;
+    for (const Chain* chain : chains_of(request)) of_patch.push_back(&built.at(chain));
+    Maps& maps = baked.emplace_back(of_patch.empty() ? top : compose(catalogue_, of_patch, needs));
+    maps[kAlpha] = alpha_;
+    if (catalogue_.cut_out_alpha && request.chain->draws()) redraw_alpha(catalogue_, *request.chain, maps[kAlpha]);
   }
+  if (coverage_) coverage_->apply(needs, baked);
+  return baked;
 }
 
 }  // namespace glint

@@ -22,20 +22,16 @@ Accent bake_accent(const AccentRecipe& recipe, const Catalogue& catalogue) {
   for (int level = 0; level < accent.mask.size.full_levels(); ++level) {
     const Size size = accent.mask.size.at_level(level);
     Selection selection;
-    Rect reach;
     for (size_t i = 0; i < chosen.size(); ++i) {
       selection.push_back(
           within_budget(chosen[i], 2 * mesh.texel_side_mm(size), budgets_mm2[i], catalogue.patches[i].cap_mm));
       double drawn_mm2 = 0;
-      for (const Stamp& stamp : selection.back()) {
-        drawn_mm2 += stamp.flake->area_at(stamp.width_mm);
-        reach = reach | (reach_of(stamp, mesh.texel_mm(size)) & Rect::of(size));
-      }
+      for (const Stamp& stamp : selection.back()) drawn_mm2 += stamp.flake->area_at(stamp.width_mm);
       budgets_mm2[i] = kRetention * (level == 0 ? drawn_mm2 : budgets_mm2[i]);
     }
-    Plane mask(Rect::of(size), 0);
-    if (!reach.empty()) mask.paste(rasterise(top_first(selection), mesh.texel_mm(size), reach)[kMask], reach);
-    accent.mask.levels.push_back(share(std::move(mask)));
+    Layer layer = mask_over(Rect::of(size));
+    Stencil(top_first(selection), mesh.texel_mm(size), size).draw(layer);
+    accent.mask.levels.push_back(share(std::move(layer[kMask])));
   }
   return accent;
 }

@@ -7,8 +7,8 @@ namespace glint {
 extern const Chain kNested, kResolved, kFaceted, kVariance, kToksvig, kVmf, kCoverage;
 
 std::span<const Chain> chains() {
-  constexpr Chain kBox = {"box", [](const ChainInput& input) { return input.base; }, nullptr};
-  constexpr Chain kFitted = {"fitted", kBox.build, nullptr, true};
+  constexpr Chain kBox = {"box", [](const ChainInput& input) { return input.base; }};
+  constexpr Chain kFitted = {.name = "fitted", .average = kBox.average, .is_fitted = true};
   static const std::array kTable = {kFitted, kNested, kResolved, kBox, kFaceted, kVariance, kToksvig, kVmf, kCoverage};
   return kTable;
 }

@@ -45,6 +45,6 @@ Maps build_coverage(const ChainInput& input) {
 
 }  // namespace
 
-extern const Chain kCoverage = {"coverage", build_coverage, nullptr};
+extern const Chain kCoverage = {.name = "coverage", .average = build_coverage, .reads_patches = true};
 
 }  // namespace glint

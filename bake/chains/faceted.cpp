@@ -12,6 +12,6 @@ Maps build_faceted(const ChainInput& input) {
   return maps;
 }
 
-extern const Chain kFaceted = {"faceted", build_faceted, nullptr};
+extern const Chain kFaceted = {"faceted", build_faceted};
 
 }  // namespace glint

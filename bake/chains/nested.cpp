@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "sim/core/parallel.h"
-#include "sim/texture/resample.h"
 
 namespace glint {
 namespace {
@@ -17,13 +16,16 @@ Sheen lerp_to_sheen(const Patch& patch, double shown) {
   return {share, {{mix(kRed), mix(kGreen), mix(kBlue)}, mix(kRoughness), mix(kMetalness)}};
 }
 
-Maps build_nested(const ChainInput& input) {
-  Maps maps = start_from_base(input);
-  parallel_for(input.needs.level_count() - 1, [&](size_t index) {
+std::vector<Redraw> plan_nested(const Catalogue& catalogue, const TexelNeeds& needs) {
+  std::vector<Redraw> plan(needs.level_count());
+  parallel_for(needs.deepest_level(), [&](size_t index) {
     const int level = static_cast<int>(index) + 1;
-    if (!input.needs[level].empty()) set_level(draw_nested(input.catalogue, level, input.needs[level]), level, maps);
+    if (needs[level].empty()) return;
+    plan[level] = [level, drawing = nested_level(catalogue, level)](const Rect& rect, Maps& maps) {
+      set_level(drawing.draw(rect), level, maps);
+    };
   });
-  return maps;
+  return plan;
 }
 
 }  // namespace
@@ -52,18 +54,10 @@ Selection select_nested(const Catalogue& catalogue, int level) {
   return selection;
 }
 
-Layer draw_nested(const Catalogue& catalogue, int level, const Rect& rect) {
-  return draw_level(catalogue, select_nested(catalogue, level), 2 * catalogue.texel_side_mm(level), lerp_to_sheen,
-                    level, rect);
+LevelDrawing nested_level(const Catalogue& catalogue, int level) {
+  return {catalogue, select_nested(catalogue, level), 2 * catalogue.texel_side_mm(level), lerp_to_sheen, level};
 }
 
-Maps start_from_base(const ChainInput& input) {
-  const Size size = input.needs.size();
-  Maps maps = empty_maps(size, input.needs.level_count());
-  for (int c = 0; c < kAlpha; ++c) maps[c].levels[0] = plane_of(input.base[c], size, input.needs[0]);
-  return maps;
-}
-
-extern const Chain kNested = {"nested", build_nested, select_nested};
+extern const Chain kNested = {.name = "nested", .select = select_nested, .plan = plan_nested};
 
 }  // namespace glint

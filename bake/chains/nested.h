@@ -9,9 +9,6 @@ namespace glint {
 Buffer<Stamp> within_budget(std::span<const Flake> flakes, double least_width_mm, double budget_mm2, double cap_mm);
 
 Selection select_nested(const Catalogue& catalogue, int level);
-Layer draw_nested(const Catalogue& catalogue, int level, const Rect& rect);
-
-// Maps that have the base's level 0, and room for the rest.
-Maps start_from_base(const ChainInput& input);
+LevelDrawing nested_level(const Catalogue& catalogue, int level);
 
 }  // namespace glint

@@ -73,9 +73,8 @@ Sheen energy_matched_sheen(const Patch& patch, double shown) {
   Finish flakes = patch.sheen;
   flakes.roughness *= kLobeCorrection;
   for (const auto& [finish, weight] : {std::pair(patch.pigment, 1 - share), std::pair(flakes, share)}) {
-    Rgb own_f0{};
+    const Rgb own_f0 = finish.f0();
     for (int c = 0; c < 3; ++c) {
-      own_f0[c] = std::lerp(kDielectricF0, finish.colour[c], finish.metalness);
       f0[c] += weight * own_f0[c];
       diffuse[c] += weight * finish.colour[c] * (1 - finish.metalness);
     }
@@ -92,8 +91,7 @@ Sheen energy_matched_sheen(const Patch& patch, double shown) {
 
 // Lets the mask, the normal and the roughness reach past the colour and the metalness. A sample at a flake's edge then
 // keeps the flake's whole tilt and its narrow lobe, while the flake is no brighter or larger to the eye.
-void add_halos(const Catalogue& catalogue, const Selection& selection, const Selection& next, int level,
-               const Rect& rect, Maps& maps) {
+Stencil halos_of(const Catalogue& catalogue, const Selection& selection, const Selection& next, int level) {
   const double texel_mm = catalogue.texel_side_mm(level);
   // Between two levels only the flakes that both have can sparkle. Their halos hold their larger selves, and come
   // first.
@@ -110,17 +108,16 @@ void add_halos(const Catalogue& catalogue, const Selection& selection, const Sel
   }
   // A flake that is kept as painted is no hexagon, and is wide enough without a halo.
   const double kept_from_mm = painted_from_mm(catalogue, kLeastWidth * catalogue.texel_side_mm(std::max(1, level)));
-  std::erase_if(stamps, [&](const Stamp& stamp) { return stamp.flake->width_mm >= kept_from_mm; });
-  Rect reach = catalogue.painted && !stamps.empty() ? rect : Rect();
-  for (const Stamp& stamp : stamps) reach = reach | (reach_of(stamp, catalogue.texel_mm(level)) & rect);
-  if (reach.empty()) return;
-  const Layer halo = draw_stamps(catalogue, stamps, level, reach);
+  return stencil_of(catalogue, std::move(stamps), kept_from_mm, level);
+}
+
+void add_halos(const Stencil& halos, int level, const Rect& rect, Maps& maps) {
+  Layer halo = layer_over(rect);
+  halos.draw(halo);
   const PlanePtr core = maps[kMask].levels[level];
   const auto change = [&](Channel channel, const auto& function) {
     PlanePtr& plane = maps[channel].levels[level];
-    Plane changed = plane->cropped(rect);
-    changed.paste(map_planes(reach, function, *plane, halo[channel], *core, halo[kMask]), reach);
-    plane = share(std::move(changed));
+    plane = share(map_planes(rect, function, *plane, halo[channel], *core, halo[kMask]));
   };
   const auto normal = [](float own, float outer, float inside, float around) {
     return inside > 0 || around == 0 ? own : outer;
@@ -131,27 +128,30 @@ void add_halos(const Catalogue& catalogue, const Selection& selection, const Sel
   change(kMask, [](float own, float outer, float /*inside*/, float /*around*/) { return std::max(own, outer); });
 }
 
-Maps build_resolved(const ChainInput& input) {
-  const Catalogue& catalogue = input.catalogue;
-  Maps maps = start_from_base(input);
+std::vector<Redraw> plan_resolved(const Catalogue& catalogue, const TexelNeeds& needs) {
   std::vector<Selection> selections = {select_nested(catalogue, 0)};
-  for (int level = 1; level <= input.needs.level_count(); ++level)
+  for (int level = 1; level <= needs.deepest_level() + 1; ++level)
     selections.push_back(coarser(catalogue, selections.back(), level));
-  parallel_for(input.needs.level_count(), [&](size_t index) {
+  std::vector<Redraw> plan(needs.level_count());
+  parallel_for(needs.deepest_level() + 1, [&](size_t index) {
     const int level = static_cast<int>(index);
-    const Rect rect = input.needs[level];
-    if (rect.empty()) return;
+    if (needs[level].empty()) return;
+    std::optional<LevelDrawing> drawing;
     if (level > 0)
-      set_level(draw_level(catalogue, selections[level], kLeastWidth * catalogue.texel_side_mm(level),
-                           energy_matched_sheen, level, rect),
-                level, maps);
-    add_halos(catalogue, selections[level], selections[level + 1], level, rect, maps);
+      drawing.emplace(catalogue, selections[level], kLeastWidth * catalogue.texel_side_mm(level), energy_matched_sheen,
+                      level);
+    plan[level] = [level, flakes = std::move(drawing),
+                   halos = halos_of(catalogue, selections[level], selections[level + 1], level)](const Rect& rect,
+                                                                                                 Maps& maps) {
+      if (flakes) set_level(flakes->draw(rect), level, maps);
+      add_halos(halos, level, rect, maps);
+    };
   });
-  return maps;
+  return plan;
 }
 
 }  // namespace
 
-extern const Chain kResolved = {"resolved", build_resolved, select_resolved};
+extern const Chain kResolved = {.name = "resolved", .select = select_resolved, .plan = plan_resolved};
 
 }  // namespace glint

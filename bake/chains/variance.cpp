@@ -20,6 +20,6 @@ Maps build_variance(const ChainInput& input) {
 
 }  // namespace
 
-extern const Chain kVariance = {"variance", build_variance, nullptr};
+extern const Chain kVariance = {"variance", build_variance};
 
 }  // namespace glint

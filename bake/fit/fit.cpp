@@ -6,14 +6,15 @@
 #include <map>
 
 #include "bake/fit/descent.h"
+#include "bake/fit/even_draws.h"
 #include "bake/fit/glitter_map.h"
+#include "bake/fit/sparkle_push.h"
+#include "bake/fit/stand_ins.h"
 #include "bake/fit/window_gradient.h"
 #include "bake/flakes/random.h"
 #include "sim/core/call.h"
-#include "sim/core/names.h"
 #include "sim/core/parallel.h"
 #include "sim/render/truth.h"
-#include "sim/texture/resample.h"
 
 namespace glint {
 namespace {
@@ -42,71 +43,6 @@ constexpr double kMildestBias = -0.6;
 constexpr double kObliqueShare = 0.1;
 constexpr double kBiasedShare = 0.1;
 
-// The lighting of the profile, with what has no useful derivative or is slow left out.
-Profile profile_to_fit(Profile profile) {
-  profile.image_stages.clear();
-  profile.coarse_shading = false;
-  if (profile.upscaler) {
-    // FSR 2 has no useful derivative. Like it, this filter takes the mean of tone-mapped colours. Near
-    // native size, FSR 2 keeps lone pixels, as a clamp to the range of 3 × 3 does.
-    const bool native = profile.upscaler->upscale < 1.25;
-    profile.temporal = {.window = &find_named(clamp_windows(), native ? "3x3" : "cross", "window"),
-                        .rule = &find_named(clamp_rules(), native ? "minmax" : "sigma", "clamp"),
-                        .space = &find_named(colour_spaces(), "reinhard", "space")};
-    profile.upscaler.reset();
-  }
-  profile.blending.gbuffer_bits = 0;
-  profile.filtering.dropped_mips = 0;
-  profile.jitter_frames = std::min(profile.jitter_frames, 8);
-  if (profile.scatter) profile.scatter->from_smooth_surface = true;
-  if (profile.temporal) profile.temporal->per_channel = true;
-  return profile;
-}
-
-// The maps alone: flat, upright, over plain skin.
-Material material_to_fit(const Material& material) {
-  Material plain = {{kUnitBox, material.window.texel_mm({1, 1})},
-                    material.size,
-                    material.maps,
-                    material.decal,
-                    material.skin,
-                    {},
-                    {}};
-  plain.decal.secondary_influence = 0;
-  for (MipChain& chain : plain.skin) chain = MipChain::uniform((*plane_of(chain, {1, 1}, {0, 0, 1, 1}))(0, 0));
-  return plain;
-}
-
-// Numbers from 0 to 1 that fill that range evenly over any run of rounds. A round moves all texels the same way, so
-// draws that were merely random would leave the last rounds' luck in the mean colour.
-class EvenDraws {
- public:
-  explicit EvenDraws(int round) : round_(round) {}
-
-  // Each call of a round steps by the root of another prime.
-  double next() {
-    const auto is_prime = [](int number) {
-      for (int divisor = 2; divisor < number; ++divisor) {
-        if (number % divisor == 0) return false;
-      }
-      return true;
-    };
-    // A step near to a simple fraction would stay in a few places for many rounds.
-    const auto spreads = [](double step) {
-      for (int multiple = 1; multiple <= 8; ++multiple) {
-        if (std::abs(std::remainder(multiple * step, 1)) * multiple < 0.2) return false;
-      }
-      return true;
-    };
-    for (++prime_; !is_prime(prime_) || !spreads(std::sqrt(prime_));) ++prime_;
-    return std::fmod((round_ + 1) * std::sqrt(prime_), 1);
-  }
-
- private:
-  int round_;
-  int prime_ = 1;
-};
-
 Scene draw_scene(EvenDraws& draws) {
   Scene scene;
   const double obliqueness = draws.next() / kObliqueShare;
@@ -126,34 +62,8 @@ struct Take {
   Camera camera;
   double sparkle_aim;
   int turn;  // takes with the same turn step together
-};
 
-// How hard each kind of take must push for its sparkle to match the truth's. It is the integral of the shortfall.
-class SparklePush {
- public:
-  float of(const Take& take) const { return slots_[slot(take)].push; }
-
-  void observe(const Take& take, const SparkleCounts& counts) {
-    Slot& own = slots_[slot(take)];
-    own.usual = own.usual == 0 ? counts.truth : std::lerp(own.usual, counts.truth, 0.2);
-
-    const double shortfall = std::clamp((take.sparkle_aim * counts.truth - counts.own) / (own.usual + 20), -2.0, 2.0);
-    own.push = static_cast<float>(std::clamp(own.push + kGain * shortfall, -0.5, kMostPush));
-  }
-
- private:
-  static constexpr double kGain = 0.2;
-  static constexpr double kMostPush = 10;
-
-  struct Slot {
-    float push = 0.5F;
-    double usual = 0;
-  };
-  static size_t slot(const Take& take) {
-    return 2 * static_cast<size_t>(2 * take.scale) + (take.profile.filtering.lod_bias != 0 ? 1 : 0);
-  }
-
-  std::array<Slot, size_t{4} * (kMostOctaves + 1)> slots_{};
+  SparklePush::Kind kind() const { return {static_cast<int>(2 * scale), profile.filtering.lod_bias != 0}; }
 };
 
 class SheetFit {
@@ -183,7 +93,7 @@ class SheetFit {
       for (size_t take = 0; take < takes.size(); ++take) {
         if (takes[take].turn != turn) continue;
         for (const Rect& pixels : draw_windows(takes[take], stream))
-          windows.emplace_back(take, FitWindow{pixels, push_.of(takes[take]), stream.bits()});
+          windows.emplace_back(take, FitWindow{pixels, push_.of(takes[take].kind()), stream.bits()});
       }
       std::vector<WindowGradient> gradients(windows.size());
       parallel_for(windows.size(), [&](size_t i) {
@@ -196,7 +106,7 @@ class SheetFit {
         counts[windows[i].first].own += gradients[i].sparkles.own;
         counts[windows[i].first].truth += gradients[i].sparkles.truth;
       }
-      for (const auto& [take, sum] : counts) push_.observe(takes[take], sum);
+      for (const auto& [take, sum] : counts) push_.observe(takes[take].kind(), takes[take].sparkle_aim, sum);
       descent.step(gradients, rate);
     }
   }
@@ -229,7 +139,7 @@ class SheetFit {
             Camera::by_framing(region_, material_.window.mm_per_uv, texel_mm * std::exp2(scale), scene.view, {});
         const double aim = profile.filtering.lod_bias != 0 && !upscaler_ ? kBiasedSparkleAim : plain_aim();
         if (profile.scatter)
-          profile.scatter->own_share = ScatterKernel(*profile.scatter, camera.mm_per_pixel()).own_share();
+          profile.scatter->own_share = ScatterKernel(*profile.scatter, camera.mm_per_pixel()).own_shares()[1];
         takes.push_back({scale, std::move(profile), camera.moved({stream.uniform(), stream.uniform()}, 1), aim, turn});
       }
     }

@@ -1,12 +1,12 @@
 #include "bake/fit/sample_gradient.h"
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bake/fit/sample_gradient.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -58,7 +58,7 @@ SamplePlanes back_through_shading(const Stages& stages, size_t frame, std::span<
   SamplePlanes sums;
   for (Plane& plane : sums) plane = Plane(rect, 0);
   // Rows lie side by side in a strip, each on whole vectors.
-  const int pitch = (rect.width() + kMostLanes - 1) / kMostLanes * kMostLanes;
+  const int pitch = whole_vectors(rect.width());
   const int strip_rows = std::max(1, kStripPixels / pitch);
   GBuffer variants = GBuffer::over({0, 0, strip_rows * pitch, kVariants}, stages.camera());
   for (Plane& plane : variants.planes) plane.fill(plane.rect(), 0);
@@ -85,7 +85,7 @@ SamplePlanes back_through_shading(const Stages& stages, size_t frame, std::span<
     }
     const Rect strip = {0, 0, rows * pitch, kVariants};
     for (size_t light = 0; light < by_lit.size(); ++light) {
-      const Image lit = stages.light(variants, shot.scene.lights[light], strip).shade(strip);
+      const Image lit = stages.light(variants, shot.scene.lights[light]).shade(strip);
       for (int row = 0; row < rows; ++row) {
         std::array<float*, kAlpha> out{};
         std::ranges::transform(sums, out.begin(), [&](Plane& plane) { return plane.row(top + row); });

@@ -91,7 +91,7 @@ void spread_over_texels(const Stages& stages, size_t frame, const SamplePlanes& 
                         std::vector<LevelGradient>& levels) {
   const Material& material = stages.shot().material;
   const Rect rect = by_sample[0].rect();
-  for (auto& [level, across, down] : stages.sampler(rect, frame).taps(material.window, material.size)) {
+  for (auto& [level, across, down] : stages.sampler(rect, frame).taps(material.window, material.maps[kNormalX])) {
     if (level == 0) continue;
     const Size size = material.size.at_level(level);
     unwrap(across, size.width);
@@ -136,11 +136,12 @@ std::vector<LevelGradient> find_gradient(const Stages& stages, const FitWindow& 
   for (size_t light = 0; light < lights.size(); ++light) {
     Trace& trace = traces[light];
     for (size_t frame = 0; frame < cycle.size(); ++frame)
-      trace.codes.push_back(stages.lit(stages.light(cycle[frame], lights[light], window.pixels), frame, window.pixels));
+      trace.codes.push_back(stages.lit(stages.light(cycle[frame], lights[light]), frame, window.pixels));
     if (filter) {
       for (const WeightedFrame& frame : chosen)
         trace.slopes.push_back(encoding_slopes(trace.codes[frame.index], *filter->space, profile.nits));
-      trace.history = settle_cycle(*filter, profile.nits, trace.codes);
+      for (Image& frame : trace.codes) frame = encoded(*filter, profile.nits, frame, frame.rect());
+      trace.history = settle_cycle(*filter, trace.codes);
     }
     pictures.push_back((filter ? trace.history : trace.codes).back().cropped(window.pixels));
     pictures.back().convert(linear_space(), profile.nits);

@@ -118,6 +118,7 @@ void fill_with_flakes(const FlakeRecipe& recipe, Patch& patch) {
     std::erase_if(patch.flakes, [&](const Flake& flake) { return patch.mm.coverage(flake.centre) <= 0; });
     patch.area_mm2 *= static_cast<double>(patch.flakes.size()) / before;
   }
+  for (const Flake& flake : patch.flakes) patch.widest_mm = std::max(patch.widest_mm, flake.width_mm);
   Finish mean = {{}, static_cast<float>(recipe.roughness.mean()), static_cast<float>(recipe.metalness.mean())};
   for (const Rgb& colour : recipe.colours) {
     for (int c = 0; c < 3; ++c) mean.colour[c] += colour[c] / static_cast<float>(recipe.colours.size());

@@ -27,6 +27,7 @@ struct Patch {
   Buffer<Flake> flakes{};  // by key
   double cover = 0;
   double median_width_mm = 0;
+  double widest_mm = 0;
   double retention = FlakeRecipe().retention;
   double cap_mm = FlakeRecipe().cap_mm;
   double area_mm2 = 0;  // over which `cover` holds

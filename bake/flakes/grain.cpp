@@ -33,9 +33,10 @@ void paint_grain(const Catalogue& catalogue, Layer& top) {
     const GrainRecipe& grain = *patch.grain;
     const Rect texels = catalogue.texels(patch, 0);
     const RandomStream start(grain.seed);
-    parallel_rows(texels.y0, texels.y1, band_rows(texels), [&](int first, int last) {
+    const Rect part = texels & top[kMask].rect();
+    parallel_rows(part.y0, part.y1, band_rows(part), [&](int first, int last) {
       for (int y = first; y < last; ++y) {
-        for_each_span(patch, texels, catalogue.texel_mm(0), y, [&](int x0, int x1) {
+        for_each_span(patch, part, catalogue.texel_mm(0), y, [&](int x0, int x1) {
           RandomStream stream = start;
           stream.skip(kDrawsPerTexel * texels.index(x0, y));
           paint_span(patch, grain, stream, {x0, y, x1, y + 1}, top);

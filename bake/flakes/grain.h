@@ -1,7 +1,7 @@
 // Shimmer: single texels that tilt, in place of flakes.
 #pragma once
 
-#include "bake/flakes/rasterise.h"
+#include "bake/flakes/stencil.h"
 
 namespace glint {
 

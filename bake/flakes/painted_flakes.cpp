@@ -1,5 +1,7 @@
 #include "bake/flakes/painted_flakes.h"
 
+#include <deque>
+
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
 
@@ -13,10 +15,11 @@ double painted_from_mm(const Catalogue& catalogue, double least_width_mm) {
   return std::min(FlakeRecipe().cap_mm, usual_is_wide ? least_width_mm : 2 * least_width_mm);
 }
 
-Layer draw_stamps(const Catalogue& catalogue, Buffer<Stamp> stamps, int level, const Rect& rect) {
+Stencil stencil_of(const Catalogue& catalogue, Buffer<Stamp> stamps, double kept_from_mm, int level) {
   const Vec2 texel_mm = catalogue.texel_mm(level);
-  if (!catalogue.painted) return rasterise(stamps, texel_mm, rect);
   const Rect whole = Rect::of(catalogue.size.at_level(level));
+  if (!catalogue.painted) return {stamps, texel_mm, whole.size()};
+  std::erase_if(stamps, [&](const Stamp& stamp) { return stamp.flake->width_mm >= kept_from_mm; });
   const Vec2 extent_mm = catalogue.window.texel_mm({1, 1});
   std::deque<Flake> copies;
   Buffer<Stamp> wrapped;
@@ -31,40 +34,48 @@ Layer draw_stamps(const Catalogue& catalogue, Buffer<Stamp> stamps, int level, c
       wrapped.back().flake = &copy;
     }
   }
-  return rasterise(wrapped, texel_mm, rect);
+  return {wrapped, texel_mm, whole.size()};
 }
 
-void lay_painted_flakes(const Catalogue& catalogue, double from_mm, int level, Layer& layer) {
-  if (!catalogue.painted || catalogue.painted->widest_mm < from_mm) return;
+std::shared_ptr<const Layer> kept_flakes(const Catalogue& catalogue, double from_mm, int level) {
+  if (!catalogue.painted || catalogue.painted->widest_mm < from_mm) return nullptr;
   const PaintedFlakes& painted = *catalogue.painted;
   const Size size = catalogue.size;
   const Rect whole = Rect::of(size);
-  const Rect rect = layer[kMask].rect();
-  const Plane& mask = *painted.top[kMask];
   const auto kept = [least = static_cast<float>(from_mm)](float width_mm) { return width_mm >= least ? 1.F : 0.F; };
   const auto averaged = [&](const auto& function, const auto&... planes) {
-    return resize_by_area(map_planes(whole, function, *painted.widths_mm, planes...), size, size.at_level(level), rect);
+    return resize_by_area(map_planes(whole, function, *painted.widths_mm, *painted.top[kMask], planes...), size,
+                          size.at_level(level), Rect::of(size.at_level(level)));
   };
-  const Plane cover = averaged([&](float width_mm, float own) { return kept(width_mm) * saturate(own); }, mask);
+  const auto layer = std::make_shared<Layer>();
+  (*layer)[kMask] = averaged([&](float width_mm, float own) { return kept(width_mm) * saturate(own); });
   for (const Channel axis : {kNormalX, kNormalY}) {
-    const Plane sum =
-        averaged([&](float width_mm, float own, float normal) { return kept(width_mm) * saturate(own) * normal; }, mask,
+    (*layer)[axis] =
+        averaged([&](float width_mm, float own, float normal) { return kept(width_mm) * saturate(own) * normal; },
                  *painted.top[axis]);
-    const auto on_top = [](float weighted, float over, float normal, float under) {
-      return over > under * (1 - over) ? weighted / over : normal;
-    };
-    layer[axis] = map_planes(rect, on_top, sum, cover, layer[axis], layer[kMask]);
   }
-  const auto over = [](float own, float part, float under) { return own + under * (1 - part); };
-  for (int c = kRoughness; c <= kBlue; ++c) {
-    const auto without_ground = [&](float width_mm, float own, float value, float ground) {
-      return kept(width_mm) * (value - (1 - saturate(own)) * ground);
-    };
-    layer[c] = map_planes(rect, over,
-                          averaged(without_ground, mask, *painted.top[c], *plane_of(catalogue.ground[c], size, whole)),
-                          cover, layer[c]);
+  const auto without_ground = [&](float width_mm, float own, float value, float ground) {
+    return kept(width_mm) * (value - (1 - saturate(own)) * ground);
+  };
+  for (int c = kRoughness; c <= kBlue; ++c)
+    (*layer)[c] = averaged(without_ground, *painted.top[c], *plane_of(catalogue.ground[c], size, whole));
+  return layer;
+}
+
+void lay_kept_flakes(const Layer& kept, int first_row, int last_row, Layer& layer) {
+  const Rect rect = layer[kMask].rect();
+  for (int y = first_row; y < last_row; ++y) {
+    const float* over = kept[kMask].at(rect.x0, y);
+    const float* under = layer[kMask].row(y);
+    for (int c = 0; c < kAlpha; ++c) {  // the normals first, as they read the mask
+      if (layer[c].rect().empty()) continue;
+      const float* own = kept[c].at(rect.x0, y);
+      float* out = layer[c].row(y);
+      for (int i = 0; c < kMask && i < rect.width(); ++i)
+        out[i] = over[i] > under[i] * (1 - over[i]) ? own[i] / over[i] : out[i];
+      for (int i = 0; c >= kMask && i < rect.width(); ++i) out[i] = own[i] + out[i] * (1 - over[i]);
+    }
   }
-  layer[kMask] = map_planes(rect, over, cover, cover, layer[kMask]);
 }
 
 }  // namespace glint

@@ -1,8 +1,10 @@
 #include "bake/flakes/pigment_coverage.h"
 
 #include <cmath>
+#include <map>
 
 #include "sim/texture/plane_map.h"
+#include "sim/texture/resample.h"
 
 namespace glint {
 namespace {
@@ -73,21 +75,60 @@ void add_image(const Shape& mm, const Vec2& texel_mm, double feather_mm, const R
 
 }  // namespace
 
-Plane pigment_coverage(const Recipe& recipe, const Rect& rect) {
+Plane PigmentCoverage::top_level(const Rect& rect) const {
   Plane coverage(rect, 0);
-  const Vec2 texel_mm = recipe.window.texel_mm(recipe.size);
-  for (const RegionRecipe& region : recipe.regions) {
-    const Shape mm = {recipe.window.to_mm(region.uv.box), region.uv.image};
-    const Rect reach = mm.box.grown(recipe.feather_mm).cells(texel_mm) & Rect::of(recipe.size);
+  const Vec2 texel_mm = recipe_.window.texel_mm(recipe_.size);
+  for (const RegionRecipe& region : recipe_.regions) {
+    const Shape mm = {recipe_.window.to_mm(region.uv.box), region.uv.image};
+    const Rect reach = mm.box.grown(recipe_.feather_mm).cells(texel_mm) & Rect::of(recipe_.size);
     const Rect part = reach & rect;
     if (part.empty()) continue;
     if (mm.image) {
-      add_image(mm, texel_mm, recipe.feather_mm, reach, part, coverage);
+      const int feather = static_cast<int>(recipe_.feather_mm / std::ranges::min(texel_mm)) + 1;
+      add_image(mm, texel_mm, recipe_.feather_mm, reach & part.grown(feather), part, coverage);
     } else {
-      add_rectangle(mm.box, texel_mm, static_cast<float>(1 / std::max(1e-9, recipe.feather_mm)), part, coverage);
+      add_rectangle(mm.box, texel_mm, static_cast<float>(1 / std::max(1e-9, recipe_.feather_mm)), part, coverage);
     }
   }
   return coverage;
+}
+
+PigmentCoverage::PigmentCoverage(Recipe recipe, const TexelNeeds& needs)
+    : recipe_(std::move(recipe)), levels_(needs.deepest_level() + 1) {
+  if (levels_.size() < 2) return;
+  const TexelNeeds deep = needs.with_parents();
+  const Size size = recipe_.size;
+  Plane first(deep[1]);
+  parallel_rows(deep[1].y0, deep[1].y1, std::max(16, band_rows(deep[0])), [&](int top, int bottom) {
+    TexelNeeds band = TexelNeeds::exact(size);
+    band.add(1, deep[1].rows(top, bottom));
+    first.paste(resize_by_area(top_level(band.with_parents()[0]), size, size.at_level(1), band[1]), band[1]);
+  });
+  levels_[1] = share(std::move(first));
+  for (int level = 2; level < std::ssize(levels_); ++level)
+    levels_[level] =
+        share(resize_by_area(*levels_[level - 1], size.at_level(level - 1), size.at_level(level), deep[level]));
+}
+
+void PigmentCoverage::apply(const TexelNeeds& needs, std::span<Maps> baked) const {
+  const std::vector<Maps> bare(baked.begin(), baked.end());
+  for (Maps& maps : baked)
+    maps[kMask] = maps[kAlpha] = {.size = needs.size(), .levels = std::vector<PlanePtr>(maps[kNormalX].level_count())};
+  for (int level = 0; level < needs.level_count(); ++level) {
+    const Rect rect = needs[level];
+    if (rect.empty()) continue;
+    const PlanePtr coverage = level == 0 ? share(top_level(rect)) : levels_[level];
+    const PlanePtr alpha = share(map_planes(
+        rect, [](float value) { return std::sqrt(value); }, *coverage));
+    std::map<PlanePtr, PlanePtr> masks;
+    for (size_t i = 0; i < baked.size(); ++i) {
+      if (level >= baked[i][kAlpha].level_count()) continue;
+      const PlanePtr own = plane_of(bare[i][kMask], needs.size().at_level(level), rect);
+      if (!masks[own]) masks[own] = share(map_planes(rect, std::multiplies(), *coverage, *own));
+      baked[i][kMask].levels[level] = masks[own];
+      baked[i][kAlpha].levels[level] = alpha;
+    }
+  }
 }
 
 }  // namespace glint

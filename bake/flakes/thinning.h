@@ -1,7 +1,7 @@
 // Picks some of a patch's flakes so that they still stand for all of them.
 #pragma once
 
-#include "bake/flakes/rasterise.h"
+#include "bake/flakes/stencil.h"
 
 namespace glint {
 

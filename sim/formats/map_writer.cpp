@@ -84,8 +84,12 @@ void pass_through_storage(const MapRole& role, Storage storage, std::span<MipCha
   std::vector<MipChain> stored(chains.size(),
                                {.size = lead->size, .levels = std::vector<PlanePtr>(lead->levels.size())});
   parallel_for(lead->levels.size(), [&](size_t level) {
-    if (!lead->levels[level]) return;
-    const Rect rect = lead->levels[level]->rect();
+    Rect rect = Rect::of(lead->size);  // what all of the channels hold
+    for (const MipChain& chain : chains) {
+      if (chain.is_constant() || chain.size != lead->size || level >= chain.levels.size()) continue;
+      rect = chain.levels[level] ? rect & chain.levels[level]->rect() : Rect();
+    }
+    if (rect.empty()) return;
     const Bytes bytes = encode_texels(layout, quantise({role, chains, lead->size}, static_cast<int>(level), rect));
     const std::vector<MipChain> read =
         interpret_map({role}, {{rect.size()}, {decode_texels(layout, bytes, rect, wanted)}});

@@ -101,6 +101,9 @@ std::vector<std::vector<Figures>> measure_stills(std::span<const Comparands> gro
       if (renderer != groups[i].truth) group.sitters.emplace_back(*renderer, wanted, group.tiles.size());
     }
   }
+  for (size_t i = 0; wanted.sparkle && i < seated.size(); ++i)
+    parallel_for(seated[i].sitters.size(),
+                 [&](size_t own) { seated[i].sitters[own].renderer.prepare_to_find_sparkles(); });
   const std::span<const Light> lights = groups[0].renderers[0]->scene().lights;
   const size_t per_pass = lights_per_pass(truths, wanted);
   for (size_t first = 0; first < lights.size(); first += per_pass) {

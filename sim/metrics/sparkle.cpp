@@ -44,23 +44,24 @@ void SparkleMeter::add(std::span<const Sparkle> sparkles) {
 }
 
 void SparkleMeter::see(const Still& still, const MeasuredPixels& measured, std::span<const Light> lights) {
+  const auto left_out = [&](const Sparkle& sparkle) {
+    const auto [x, y] = sparkle.pixel;
+    return !measured.rect().holds(x, y) || !measured.holds(x, y);
+  };
+  const SparkleSink take = [&](std::span<Sparkle> found) {
+    add(measured.count() < still.rect().area()
+            ? std::span(found.begin(), std::ranges::remove_if(found, left_out).begin())
+            : found);
+  };
   for (size_t first = 0; first < lights.size(); first += kLightsPerPass) {
-    still.find_sparkles(lights.subspan(first, std::min(kLightsPerPass, lights.size() - first)),
-                        [&](Buffer<Sparkle>& found) {
-                          if (measured.count() < still.rect().area()) {
-                            std::erase_if(found, [&](const Sparkle& sparkle) {
-                              const auto [x, y] = sparkle.pixel;
-                              return !measured.rect().holds(x, y) || !measured.holds(x, y);
-                            });
-                          }
-                          add(found);
-                        });
+    still.find_sparkles(lights.subspan(first, std::min(kLightsPerPass, lights.size() - first)), take);
   }
 }
 
 void SparkleMeter::end_pass() {
   parallel_for(kept_.size(), [&](size_t light) {
-    Buffer<Sparkle> sparkles = std::exchange(kept_[light], {});
+    Buffer<Sparkle> sparkles(kept_[light].begin(), kept_[light].end());
+    kept_[light].clear();
     std::ranges::sort(sparkles, {},
                       [](const Sparkle& sparkle) { return std::tuple(sparkle.pixel.y, sparkle.pixel.x); });
     Buffer<Point> points;

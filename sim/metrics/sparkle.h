@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 
 #include "sim/metrics/metrics.h"
 
@@ -31,7 +32,8 @@ class SparkleMeter {
   std::atomic<size_t> groups_ = 0;
   std::atomic<size_t> grouped_ = 0;
   std::mutex keeping_;
-  std::vector<Buffer<Sparkle>> kept_;  // by light
+  // By light. A vector would leave as much again behind it as it grows.
+  std::vector<std::deque<Sparkle, CountingAllocator<Sparkle>>> kept_;
 };
 
 }  // namespace glint

@@ -74,7 +74,7 @@ void Film::run(std::span<const Light> lights, const std::function<void(const Mov
           SparkleTally tally(thresholds.under(moved[i]), shot_.profile.nits, camera.pixels(), 1);
           tally.add_shown(0, shown[i]);
           size_t count = 0;
-          tally.hand_over(0, [&](const Buffer<Sparkle>& found) {
+          tally.hand_over(0, [&](std::span<const Sparkle> found) {
             for (const Sparkle& sparkle : found) count += measured.holds(sparkle.pixel.x, sparkle.pixel.y) ? 1 : 0;
           });
           return count;

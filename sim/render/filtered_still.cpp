@@ -40,7 +40,7 @@ class FilteredStill : public Still {
     for (size_t frame = frames == Frames::kLast ? cycle_.size() - 1 : 0; frame < cycle_.size(); ++frame) {
       const Rect rect = stages_.rendered(rect_);
       const auto shade = [&] {
-        const LightPass pass = stages_.light(cycle_[frame], light, rect);
+        const LightPass pass = stages_.light(cycle_[frame], light);
         return stage == Stage::kLit
                    ? stages_.lit(pass, frame, rect)
                    : pass.shade(rect, stage == Stage::kDiffuse ? LightPart::kDiffuse : LightPart::kSpecular);
@@ -66,7 +66,7 @@ class FilteredStill : public Still {
     for (size_t light = 0; bounded && light < lights.size(); ++light) {
       if (thresholds.is_plain_under(lights[light])) skipped.push_back(light);
     }
-    const int first_left = search_by_skipping({stages_.shot(), cycle_, rect_, lights, skipped}, search_densely, take);
+    const int first_left = search_by_skipping({stages_, cycle_, rect_, lights, skipped}, search_densely, take);
     for (const size_t light : skipped) left[light].y0 = first_left;
     if (!std::ranges::all_of(left, &Rect::empty)) {
       parallel_for(lights.size(), [&](size_t light) {

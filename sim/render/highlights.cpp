@@ -83,7 +83,7 @@ Plane Highlights::limits(const GBuffer& smooth, const Light& light) const {
   const Shot shot = {shot_.material, smooth_profile_, shot_.scene, shot_.region_uv, shot_.scale};
   const Stages stages(shot, camera_);
   const Rect rect = smooth.rect();
-  const LightPass pass = stages.light(smooth, light, rect);
+  const LightPass pass = stages.light(smooth, light);
   return map_planes(
       rect, [](float all, float diffuse) { return kDiffuseMargin * diffuse + kSpecularMargin * (all - diffuse); },
       stages.lit(pass, 0, rect).luminance(), pass.shade(rect, LightPart::kDiffuse).luminance());

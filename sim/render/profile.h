@@ -54,7 +54,7 @@ struct Profile {
   int filter_reach() const { return reach(ImageStage::When::kAfterFilter) + (temporal ? Temporal::kReach : 0); }
   int apron(double mm_per_pixel) const {
     return filter_reach() + reach(ImageStage::When::kBeforeFilter) +
-           (scatter && !scatter->from_smooth_surface ? ScatterKernel(*scatter, mm_per_pixel).reach() : 0);
+           (scatter && !scatter->own_share ? ScatterKernel(*scatter, mm_per_pixel).reach() : 0);
   }
 };
 

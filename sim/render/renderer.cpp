@@ -59,9 +59,10 @@ Renderer Renderer::in(const Scene& scene) const {
 }
 
 std::vector<Rect> Renderer::tiles(const Rect& all) const {
-  // Large enough that the apron is a small part of a tile, small enough to stay in the cache.
-  const int side = shot_.method.tile_side > 0 ? shot_.method.tile_side : std::clamp(8 * stages_.apron(), 192, 768);
-  return split_evenly(all, {side, side});
+  if (const int side = shot_.method.tile_side; side > 0) return split_evenly(all, {side, side});
+  // Large enough that the apron is a small part of a tile. Its lit rows fill whole batches.
+  const int side = kBatchSize * std::min(3, 1 + 4 * stages_.apron() / kBatchSize);
+  return split_evenly(all, {side - 2 * shot_.profile.filter_reach(), side});
 }
 
 void Renderer::add_needs(const Rect& pixels, TexelNeeds& needs) const {

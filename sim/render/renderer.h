@@ -74,6 +74,9 @@ class Renderer {
   void add_needs(const Rect& pixels, TexelNeeds& needs) const;
   void add_motion_needs(const Rect& also, TexelNeeds& needs) const;
 
+  // Surveys the smooth surfaces now, so that the threads of several tiles need not wait for one to do it.
+  void prepare_to_find_sparkles() const { highlights(); }
+
   // The truth takes its pictures from `ready` where they are there. The result must not outlive this.
   std::unique_ptr<Still> still(const Rect& pixels, const TruthPictures* ready = nullptr) const;
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "sim/core/parallel.h"
+
 namespace glint {
 namespace {
 
@@ -10,7 +12,8 @@ constexpr double kCellMm = 4;
 constexpr int kLeastCellPixels = 6;
 constexpr int kAreaCells = 3;
 constexpr int kSamplesPerSide = 3;
-constexpr int kMostAreaSamples = kAreaCells * kAreaCells * kSamplesPerSide * kSamplesPerSide;
+constexpr int kCellSamples = kSamplesPerSide * kSamplesPerSide;
+constexpr int kMostAreaSamples = kAreaCells * kAreaCells * kCellSamples;
 
 // How far from the area's median a sample may be, and still be the same surface. The lean is sin 6°.
 constexpr float kLeanTolerance = 0.105F;
@@ -22,13 +25,31 @@ constexpr float kLeastLeaningShare = 0.9F;
 
 using Sample = std::array<float, kSurfaceChannelCount>;
 
+struct CellSamples {
+  std::array<Sample, kCellSamples> samples;
+  int count = 0;
+};
+
+// Selects by counting, which has no branch to guess wrong. On a smooth surface, most values are the one that is wanted.
 template <class Value>
 float quantile(std::span<const Sample> samples, float share, const Value& value_of) {
   std::array<float, kMostAreaSamples> values{};
-  float* last = std::ranges::transform(samples, values.data(), value_of).out;
-  float* wanted = values.data() + static_cast<ptrdiff_t>(share * static_cast<float>(samples.size()));
-  std::nth_element(values.data(), wanted, last);
-  return *wanted;
+  const std::span own(values.begin(), std::ranges::transform(samples, values.begin(), value_of).out);
+  const auto wanted = static_cast<int>(share * static_cast<float>(samples.size()));
+  float low = -INFINITY;
+  float high = INFINITY;
+  for (const float guess : own) {
+    if (guess <= low || guess >= high) continue;
+    int under = 0;
+    int over = 0;
+    for (const float value : own) {
+      under += value < guess ? 1 : 0;
+      over += value > guess ? 1 : 0;
+    }
+    if (under <= wanted && wanted < std::ssize(own) - over) return guess;
+    (under > wanted ? high : low) = guess;
+  }
+  throw std::logic_error("no sample has the rank");
 }
 
 std::optional<Ground> find_ground(std::vector<Sample>& samples) {
@@ -62,14 +83,15 @@ std::optional<Ground> find_ground(std::vector<Sample>& samples) {
 }
 
 float shine(const Finish& finish) {
-  return std::lerp(kDielectricF0, luminance(finish.colour), finish.metalness) /
-         std::pow(std::max(finish.roughness, kLeastRoughness), 4.F);
+  const float roughness = std::max(finish.roughness, kLeastRoughness);
+  return luminance(finish.f0()) / (roughness * roughness * roughness * roughness);
 }
 
 // Where the samples of a cell lie: off any grid, by Roberts's R2 sequence, so that a ripple cannot hide between them.
 Point sample_pixel(const Rect& cell, int sample, size_t serial) {
   const auto along = [&](int first, int length, int step, double rate) {
-    const double shift = std::fmod(static_cast<double>(serial) * rate, 1.0);
+    const double turns = static_cast<double>(serial) * rate;
+    const double shift = turns - std::floor(turns);
     return first + static_cast<int>((step + shift) * length / kSamplesPerSide);
   };
   return {along(cell.x0, cell.width(), sample % kSamplesPerSide, 0.7548776662),
@@ -82,42 +104,70 @@ GroundMap::GroundMap(const Material& material, const Filtering& filtering, const
                      const Camera& camera, const Finish& pigment)
     : cell_pixels_(std::max(kLeastCellPixels, static_cast<int>(std::lround(kCellMm / camera.mm_per_pixel())))),
       cells_(camera.pixels().coarsened(cell_pixels_)) {
-  SurfacePoints points;
-  Buffer<size_t> starts = {0};
-  for (int y = cells_.y0; y < cells_.y1; ++y) {
-    for (int x = cells_.x0; x < cells_.x1; ++x) {
-      const Rect cell = Rect{x * cell_pixels_, y * cell_pixels_, (x + 1) * cell_pixels_, (y + 1) * cell_pixels_};
-      const Rect part = cell & camera.pixels();
-      for (int sample = 0; sample < kSamplesPerSide * kSamplesPerSide; ++sample) {
-        const Point at = sample_pixel(part, sample, starts.size() * kSamplesPerSide * kSamplesPerSide + sample);
-        if (camera.measures(at.x, at.y)) points.push_back(camera.trace({at.x + 0.5, at.y + 0.5}));
+  Buffer<CellSamples> seen(cells_.area());
+  // A few cells at a time, as their texels may have to be drawn.
+  constexpr double kTexelsAtOnce = 20000;
+  const double texel_mm = filtering.nearest ? material.window.texel_side_mm(material.size) : camera.mm_per_pixel();
+  const int at_once =
+      1 + static_cast<int>(std::min(1e6, kTexelsAtOnce / std::pow(cell_pixels_ * camera.mm_per_pixel() / texel_mm, 2)));
+  const std::vector<Rect> parts = split_evenly(cells_, {at_once, std::max(1, at_once / cells_.width())});
+  parallel_for(parts.size(), [&](size_t part) {
+    const Rect cells = parts[part];
+    const auto pixels_of = [&](const Rect& own) {
+      return Rect{own.x0 * cell_pixels_, own.y0 * cell_pixels_, own.x1 * cell_pixels_, own.y1 * cell_pixels_} &
+             camera.pixels();
+    };
+    SurfacePoints points;
+    Buffer<CellSamples*> owners;
+    for (int y = cells.y0; y < cells.y1; ++y) {
+      for (int x = cells.x0; x < cells.x1; ++x) {
+        for (int sample = 0; sample < kCellSamples; ++sample) {
+          const Point at =
+              sample_pixel(pixels_of({x, y, x + 1, y + 1}), sample, (cells_.index(x, y) + 1) * kCellSamples + sample);
+          if (!camera.measures(at.x, at.y)) continue;
+          points.push_back(camera.trace({at.x + 0.5, at.y + 0.5}));
+          owners.push_back(&seen[cells_.index(x, y)]);
+        }
       }
-      starts.push_back(points.size());
     }
-  }
-  const GBuffer seen = survey_surface(material, filtering, blending, camera, std::move(points));
+    const GBuffer surface = survey_surface(material, filtering, blending, camera, pixels_of(cells), std::move(points));
+    for (size_t i = 0; i < owners.size(); ++i) {
+      std::ranges::transform(surface.planes, owners[i]->samples[owners[i]->count++].begin(),
+                             [i](const Plane& plane) { return plane.row(0)[i]; });
+    }
+  });
 
-  // A cell takes the shiniest ground of the areas that hold it, so that foil is foil up to its edge.
-  Buffer<std::optional<Ground>> shiniest(cells_.area());
-  std::vector<Sample> samples;
-  for (int top = cells_.y0; top <= std::max(cells_.y0, cells_.y1 - kAreaCells); ++top) {
-    for (int left = cells_.x0; left <= std::max(cells_.x0, cells_.x1 - kAreaCells); ++left) {
+  const Rect corners = {cells_.x0, cells_.y0, std::max(cells_.x0, cells_.x1 - kAreaCells) + 1,
+                        std::max(cells_.y0, cells_.y1 - kAreaCells) + 1};
+  Buffer<std::optional<Ground>> of_area(corners.area());
+  parallel_for(corners.height(), [&](size_t row) {
+    const int top = corners.y0 + static_cast<int>(row);
+    std::vector<Sample> samples;
+    for (int left = corners.x0; left < corners.x1; ++left) {
       const Rect area = Rect{left, top, left + kAreaCells, top + kAreaCells} & cells_;
       samples.clear();
       for (int y = area.y0; y < area.y1; ++y) {
-        for (size_t i = starts[cells_.index(area.x0, y)]; i < starts[cells_.index(area.x1, y)]; ++i) {
-          std::ranges::transform(seen.planes, samples.emplace_back().begin(),
-                                 [i](const Plane& plane) { return plane.row(0)[i]; });
+        for (const CellSamples& cell : std::span(seen).subspan(cells_.index(area.x0, y), area.width()))
+          samples.insert(samples.end(), cell.samples.begin(), cell.samples.begin() + cell.count);
+      }
+      of_area[corners.index(left, top)] = find_ground(samples);
+    }
+  });
+
+  // A cell takes the shiniest ground of the areas that hold it, so that foil is foil up to its edge.
+  for (int y = cells_.y0; y < cells_.y1; ++y) {
+    for (int x = cells_.x0; x < cells_.x1; ++x) {
+      const Rect areas = Rect{x + 1 - kAreaCells, y + 1 - kAreaCells, x + 1, y + 1} & corners;
+      const Ground* shiniest = nullptr;
+      for (int top = areas.y0; top < areas.y1; ++top) {
+        for (const std::optional<Ground>& ground :
+             std::span(of_area).subspan(corners.index(areas.x0, top), areas.width())) {
+          if (ground && (shiniest == nullptr || shine(ground->finish) > shine(shiniest->finish))) shiniest = &*ground;
         }
       }
-      const std::optional<Ground> ground = find_ground(samples);
-      for (int cell = 0; ground && cell < static_cast<int>(area.area()); ++cell) {
-        std::optional<Ground>& own = shiniest[cells_.index(left + cell % area.width(), top + cell / area.width())];
-        if (!own || shine(ground->finish) > shine(own->finish)) own = ground;
-      }
+      grounds_.push_back(shiniest != nullptr ? *shiniest : Ground{pigment});
     }
   }
-  for (const std::optional<Ground>& ground : shiniest) grounds_.push_back(ground.value_or(Ground{pigment}));
 }
 
 const Ground& GroundMap::at(int x, int y) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "sim/texture/groups.h"
 
@@ -24,6 +25,6 @@ struct Sparkle {
 
 // Is given some of them at a time, in no particular order and perhaps from several threads at once. It may change the
 // list.
-using SparkleSink = std::function<void(Buffer<Sparkle>&)>;
+using SparkleSink = std::function<void(std::span<Sparkle>)>;
 
 }  // namespace glint

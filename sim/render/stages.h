@@ -31,7 +31,7 @@ class Stages {
   void add_needs(const Rect& pixels, TexelNeeds& needs) const;
 
   Sampler sampler(const Rect& pixels, size_t frame) const {
-    return {shading_camera_, shot_.profile.filtering, pixels, shading_jitter(frame)};
+    return {shading_camera_, shot_.profile.filtering, pixels, sample_shift(frame, shading_camera_)};
   }
   // Under an upscaler, the pixels that are rendered for some of the display's, and an image of those as it would be
   // displayed unfiltered. `light` and `lit` work on rendered pixels.
@@ -39,11 +39,11 @@ class Stages {
   Image displayed(Image image, const Rect& pixels) const;
 
   // Sample and decal, over `pixels` and their apron.
-  GBuffer surface(const Rect& pixels, size_t frame) const;
-  std::vector<GBuffer> surface_cycle(const Rect& pixels) const;
+  GBuffer surface(const Rect& pixels, size_t frame) const { return std::move(surfaces(pixels, frame, 1)[0]); }
+  std::vector<GBuffer> surface_cycle(const Rect& pixels) const { return surfaces(pixels, 0, frame_count()); }
 
   // Light and scatter. `lit` then gives what the filter needs to show any part of `pixels`.
-  LightPass light(const GBuffer& gbuffer, const Light& light, const Rect& pixels) const;
+  LightPass light(const GBuffer& gbuffer, const Light& light) const;
   Image lit(const LightPass& pass, size_t frame, const Rect& pixels) const;
 
   // A still camera's settled cycle, some rows at a time. `see_lit` may be null; it is also told the rows that count.
@@ -61,15 +61,18 @@ class Stages {
   Rect shown_earlier(const Camera& earlier, const Rect& pixels) const;
 
  private:
-  std::vector<LightPass> light_cycle(std::span<const GBuffer> cycle, const Light& light, const Rect& pixels) const;
-  std::vector<Image> settle(std::span<const LightPass> passes, const Rect& pixels, const LitVisitor& see_lit) const;
-  Fsr2 settle_upscaler(std::span<const LightPass> passes, const Rect& pixels, const LitVisitor& see_lit,
-                       const ShownVisitor& see_shown) const;
+  std::vector<GBuffer> surfaces(const Rect& pixels, size_t first_frame, size_t count) const;
+  std::vector<Image> lit_cycle(std::span<const GBuffer> cycle, const Light& light, const Rect& pixels) const;
+  std::vector<Image> settle(std::span<const Image> frames, const Rect& pixels) const;
+  Fsr2 settle_upscaler(std::span<const GBuffer> surfaces, const Light& light, const Rect& pixels,
+                       const LitVisitor& see_lit, const ShownVisitor& see_shown) const;
   Fsr2Frame upscaler_frame(const Image& lit, size_t frame, const Rect& pixels) const;
-  Image upscaled(const Fsr2& upscaler, const LightPass& pass, const Rect& pixels) const;
-  Vec2 shading_jitter(size_t frame) const;
+  Image upscaled(const Fsr2& upscaler, const Rect& pixels) const;
+  // In the pixels of one of the cameras.
+  Vec2 sample_shift(size_t frame, const Camera& camera) const;
   Rect shaded(const Rect& pixels) const;
-  Image apply(ImageStage::When when, const LightPass& pass, Image image) const;
+  Image after_filter(Image image) const;
+  Image apply(ImageStage::When when, const LightPass* pass, Image image) const;
 
   Shot shot_;
   Camera camera_;

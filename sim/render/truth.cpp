@@ -112,7 +112,9 @@ void add_means(const Image& source, const Mapping& mapping, Image& picture) {
   if (part.empty()) return;
   const AxisTaps across = mapping[0].overlaps(part.x0, part.x1, tile.x0, tile.x1);
   const AxisTaps down = mapping[1].overlaps(part.y0, part.y1, tile.y0, tile.y1);
-  for (int c = 0; c < 3; ++c) add_filtered(source.channels[c], across, down, part, picture.channels[c]);
+  std::array<FilterTarget, 3> planes{};
+  for (int c = 0; c < 3; ++c) planes[c] = {&source.channels[c], &picture.channels[c]};
+  add_filtered(planes, across, down, part);
 }
 
 class TruthStill : public Still {

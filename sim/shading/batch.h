@@ -31,6 +31,8 @@ struct RgbBatch : std::array<Batch, 3> {
   RgbOut out() { return {(*this)[0].data(), (*this)[1].data(), (*this)[2].data()}; }
 };
 
+inline RgbIn grey(const Batch& values) { return {values.data(), values.data(), values.data()}; }
+
 // The name of the instruction set that the kernels run on, such as AVX2.
 const char* simd_target();
 

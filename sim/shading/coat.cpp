@@ -11,46 +11,68 @@ enum Setting : std::uint8_t { kStrength, kCoatRoughness, kCoatF0 };
 constexpr std::array kSettings = {StageSetting{"strength", 1, 0, 1}, StageSetting{"roughness", 0.08F, 0, 1},
                                   StageSetting{"f0", 0.04F, 0, 1}};
 
-Image add_coat(const StageInput& input, Image&& image) {
-  static const Lighting kLobe = {&find_named(distributions(), "ggx", "distribution"),
-                                 &find_named(visibilities(), "smith", "visibility"),
-                                 nullptr,
-                                 {1}};
-  const float strength = input.settings[kStrength];
-  const float f0 = input.settings[kCoatF0];
-  const LightPass& pass = input.pass;
-  const float fresnel = f0 + (1 - f0) * std::pow(1 - pass.cos_view_half(), 5.F);
-  const float through = 1 - strength * fresnel;
-  const float gain = strength * pass.lighting().exposure;
+// As a metal whose colour is the coat's F0.
+class Coat {
+ public:
+  explicit Coat(const StageInput& input) : pass_(*input.pass), strength_(input.settings[kStrength]) {
+    const float f0 = input.settings[kCoatF0];
+    through_ = 1 - strength_ * (f0 + (1 - f0) * std::pow(1 - pass_.cos_view_half(), 5.F));
+    one_.fill(1);
+    roughness_.fill(input.settings[kCoatRoughness]);
+    colour_.fill(f0);
+  }
 
-  // As a metal whose colour is the coat's F0.
-  const Batch zero{};
-  Batch one;
-  Batch roughness;
-  Batch colour;
-  one.fill(1);
-  roughness.fill(input.settings[kCoatRoughness]);
-  colour.fill(f0);
-  SurfaceSpan coat = {zero.data(), zero.data(),   one.data(),    roughness.data(),
-                      one.data(),  colour.data(), colour.data(), colour.data()};
-  RgbBatch shine;
-  const GBuffer& gbuffer = pass.gbuffer();
-  const bool varies = !gbuffer.smooth_normal.empty() || gbuffer.slack_radians || pass.varies();
-  if (!varies) pass.reflect(kLobe, coat, {}, kBatchSize, shine.out());
+  // Finds the light that a run reflects, for `glaze`.
+  void reflect(Point first, int count) {
+    static const Lighting kLobe = {&find_named(distributions(), "ggx", "distribution"),
+                                   &find_named(visibilities(), "smith", "visibility"),
+                                   nullptr,
+                                   {1}};
+    SurfaceSpan surface = {zero_.data(), zero_.data(),   one_.data(),    roughness_.data(),
+                           one_.data(),  colour_.data(), colour_.data(), colour_.data()};
+    const std::vector<Plane>& normal = pass_.gbuffer().smooth_normal;
+    for (size_t axis = 0; axis < normal.size(); ++axis) surface[axis] = normal[axis].at(first.x, first.y);
+    pass_.reflect(kLobe, surface, first, count, shine_.out());
+  }
+
+  Glaze glaze(int channel, int i) const {
+    return {through_, strength_ * pass_.lighting().exposure * shine_[channel][i]};
+  }
+
+ private:
+  Batch zero_{};
+  Batch one_{};
+  Batch roughness_{};
+  Batch colour_{};
+  RgbBatch shine_{};
+  const LightPass& pass_;
+  float strength_;
+  float through_;
+};
+
+Image add_coat(const StageInput& input, Image&& image) {
+  Coat coat(input);
+  const GBuffer& gbuffer = input.pass->gbuffer();
+  const bool varies = !gbuffer.smooth_normal.empty() || gbuffer.slack_radians || input.pass->varies();
+  if (!varies) coat.reflect({}, kBatchSize);
   for_each_run(image.rect(), [&](int x, int y, int count) {
-    for (size_t axis = 0; axis < gbuffer.smooth_normal.size(); ++axis)
-      coat[axis] = gbuffer.smooth_normal[axis].at(x, y);
-    if (varies) pass.reflect(kLobe, coat, {x, y}, count, shine.out());
+    if (varies) coat.reflect({x, y}, count);
     for (int c = 0; c < 3; ++c) {
-      float* value = image.channels[c].at(x, y);
-      for (int i = 0; i < count; ++i) value[i] = through * value[i] + gain * shine[c][i];
+      float* __restrict value = image.channels[c].at(x, y);
+      for (int i = 0; i < count; ++i) value[i] = coat.glaze(c, i)(value[i]);
     }
   });
   return std::move(image);
 }
 
+Glaze coat_glaze(const StageInput& input) {
+  Coat coat(input);
+  coat.reflect({}, 1);
+  return coat.glaze(0, 0);
+}
+
 }  // namespace
 
-extern const ImageStage kCoat = {"coat", ImageStage::When::kBeforeFilter, 0, kSettings, add_coat};
+extern const ImageStage kCoat = {"coat", ImageStage::When::kBeforeFilter, 0, kSettings, add_coat, coat_glaze};
 
 }  // namespace glint

@@ -1,50 +1,52 @@
 #include "sim/shading/colour_space.h"
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 #include "sim/texture/colour.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/shading/colour_space.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
 
-constexpr float kM1 = 2610.F / 16384;
-constexpr float kM2 = 2523.F / 32;
-constexpr float kC1 = 3424.F / 4096;
-constexpr float kC2PlusC3 = (2413.F + 2392.F) / 128;
 constexpr float kPeakNits = 1e4F;
-constexpr float kCodeLog2PerAtanh = -2.88539008F * kM2;
+constexpr float kBlackCode = 7.309559e-7F;
+constexpr float kEndlessCode = 1.9920601F;  // what the curve tends to
 
-// The standard's ratio (c1 + c2 y) / (1 + c3 y) is near 1, where floats would lose its digits. Written as
-// (1 − s) / (1 + s), its logarithm is −2 atanh(s). The loops are kept short, so that the processor overlaps their
-// turns.
+// The standard's curve is a power of a ratio of powers. After a root, which straightens its dark end, a ratio of two
+// polynomials follows it to a float's precision for a third of the work. The coefficients are minimax fits.
 void encode_pq(float nits, const float* linear, int count, float* code) {
   const Vec scale = splat(nits / kPeakNits);
-  for (int i = 0; i < count; i += kLanes) store(log2(Max(load(linear + i) * scale, splat(1e-37F))), code + i);
-  for (int i = 0; i < count; i += kLanes) {
-    const Vec y = exp2(load(code + i) * splat(kM1));
-    store(NegMulAdd(y, splat(1 - kC1), splat(1 - kC1)) / MulAdd(y, splat(kC2PlusC3), splat(1 + kC1)), code + i);
-  }
   for (int i = 0; i < count; i += kLanes)
-    store(exp2(atanh_series(load(code + i)) * splat(kCodeLog2PerAtanh)), code + i);
+    store(Sqrt(Sqrt(clamp(load(linear + i) * scale, splat(0), splat(1e12F)))), code + i);
+  for (int i = 0; i < count; i += kLanes) {
+    const Vec root = load(code + i);
+    store(polynomial(root, 1.26130891e-10F, 2.4316726e-06F, 0.000599364412F, 0.370634225F, 1.13763219F, 0.733745284F,
+                     0.105082443F, 0.00210981663F) /
+              polynomial(root, 0.000172556088F, 0.0091940152F, 0.145489376F, 0.670131969F, 1.F, 0.466702857F,
+                         0.0570477705F, 0.00106733355F),
+          code + i);
+  }
 }
 
 void decode_pq(float nits, const float* code, int count, float* linear) {
-  // The curve has a pole just under a code of 2.
-  for (int i = 0; i < count; i += kLanes) store(log2(clamp(load(code + i), splat(1e-7F), splat(1.9F))), linear + i);
   for (int i = 0; i < count; i += kLanes) {
-    const Vec angle = load(linear + i) * splat(1 / kCodeLog2PerAtanh);
-    const Vec s = angle * polynomial(square(angle), 1.F, -1.F / 3, 2.F / 15);
-    const Vec y = NegMulAdd(s, splat(1 + kC1), splat(1 - kC1)) / MulAdd(s, splat(kC2PlusC3), splat(1 - kC1));
-    store(Max(y, splat(1e-5F)), linear + i);
+    const Vec own = clamp(load(code + i), splat(kBlackCode), splat(1.9F));
+    store(Sqrt((own - splat(kBlackCode)) / (splat(kEndlessCode) - own)), linear + i);
   }
-  for (int i = 0; i < count; i += kLanes) store(log2(load(linear + i)) * splat(1 / kM1), linear + i);
   const Vec scale = splat(kPeakNits / nits);
-  for (int i = 0; i < count; i += kLanes) store(exp2(load(linear + i)) * scale, linear + i);
+  for (int i = 0; i < count; i += kLanes) {
+    const Vec odds = load(linear + i);
+    const Vec root =
+        odds *
+        polynomial(odds, 0.480034319F, 17.7710926F, 116.873819F, 198.446133F, 255.717126F, 179.750465F, 101.67228F) /
+        polynomial(odds, 1.F, 61.2908993F, 474.180344F, 157.877634F, 209.549893F, -30.0031824F, 5.59384601F,
+                   -0.489794012F);
+    store(square(square(root)) * scale, linear + i);
+  }
 }
 
 void encode_reinhard(float /*nits*/, const float* linear, int count, float* code) {

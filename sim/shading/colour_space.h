@@ -17,7 +17,8 @@ struct ColourSpace {
 
 std::span<const ColourSpace> colour_spaces();
 const ColourSpace& linear_space();
-// SMPTE ST 2084. Codes are within 5e-7 of the standard's, and decode to within 2e-5 of the value.
+// SMPTE ST 2084. From 1e-4 to 1e6 nits, codes are within 5e-7 of the standard's, and decode to within 2e-5 of the
+// value. Darker ones are within 1e-5.
 const ColourSpace& pq_space();
 
 // May work in place.

@@ -1,12 +1,12 @@
 #include "sim/shading/decal.h"
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/shading/decal.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {

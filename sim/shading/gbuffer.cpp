@@ -1,6 +1,6 @@
 #include "sim/shading/gbuffer.h"
 
-#include "sim/core/call.h"
+#include "sim/core/parallel.h"
 
 namespace glint {
 namespace {
@@ -31,13 +31,24 @@ Window secondary_window(const Material& material) {
   return window;
 }
 
-void blend_band(const Material& material, const Blending& blending, Sampler& sampler, std::span<const Plane> frames,
-                GBuffer& gbuffer) {
+Maps maps_seen(const Material& material, const Filtering& filtering, const Camera& camera, const Rect& pixels,
+               std::span<const Vec2> jitters) {
+  std::vector<LevelPart> parts;
+  for (size_t frame = 0; material.draw && frame < jitters.size(); ++frame) {
+    std::ranges::copy(Sampler(camera, filtering, pixels, jitters[frame]).parts_read(material.window, material.size),
+                      std::back_inserter(parts));
+  }
+  return maps_holding(material, parts);
+}
+
+// `held` are the material's maps, with all that the band reads.
+void blend_band(const Material& material, const Maps& held, const Blending& blending, Sampler& sampler,
+                std::span<const Plane> frames, GBuffer& gbuffer) {
   const Rect band = sampler.pixels();
   // On a mesh the decal ends with its window, unless that is the whole of the UVs, which may tile.
   const Box& window = material.window.uv;
   const std::vector<SampleRows> maps = sampler.sample(
-      material.maps, material.window,
+      held, material.window,
       sampler.camera().mesh() ? std::optional(window == kUnitBox ? window.grown(1000) : window) : std::nullopt);
   const std::vector<SampleRows> skin = sampler.sample(material.skin, kWholeMesh);
   const SampleRows secondary = material.decal.secondary_influence == 0
@@ -52,11 +63,6 @@ void blend_band(const Material& material, const Blending& blending, Sampler& sam
       skin_row[channel] = skin[channel].row(y - band.y0);
     }
     for (size_t i = 0; i < frames.size(); ++i) frame_row[i] = frames[i].row(y);
-    for (int channel = 0; channel < kChannelCount && y + 2 < band.y1; ++channel) {
-      // Rows are too short for the processor to see the next coming.
-      for (int x = 0; maps[channel].stride != 0 && x < band.width(); x += kMostLanes)
-        __builtin_prefetch(maps[channel].row(y + 2 - band.y0) + x);
-    }
     blend_decal(material.decal, blending, map_row, skin_row, frame_row, band.width(), gbuffer.out(band.x0, y),
                 secondary.row(y - band.y0));
   }
@@ -78,26 +84,33 @@ void finish_curved_band(Sampler& sampler, GBuffer& gbuffer) {
 
 }  // namespace
 
-GBuffer render_gbuffer(const Material& material, const Filtering& filtering, const Blending& blending,
-                       const Camera& camera, const Rect& pixels, const Vec2& jitter) {
-  GBuffer gbuffer = GBuffer::over(pixels, camera);
-  const int rows = camera.flat() ? kBandRows : kCurvedBandRows;
-  for (int y = pixels.y0; y < pixels.y1; y += rows) {
-    stop_if_cancelled();
-    const Rect band = pixels.rows(y, std::min(pixels.y1, y + rows));
-    Sampler sampler(camera, filtering, band, jitter);
-    blend_band(material, blending, sampler, camera.flat() ? std::vector<Plane>() : tangent_frames(sampler, band),
-               gbuffer);
-    if (!camera.flat()) finish_curved_band(sampler, gbuffer);
+std::vector<GBuffer> render_gbuffers(const Material& material, const Filtering& filtering, const Blending& blending,
+                                     const Camera& camera, const Rect& pixels, std::span<const Vec2> jitters) {
+  std::vector<GBuffer> gbuffers(jitters.size());
+  for (GBuffer& gbuffer : gbuffers) {
+    gbuffer = GBuffer::over(pixels, camera);
+    gbuffer.is_one_of_many = gbuffers.size() > 1;
   }
-  return gbuffer;
+  parallel_rows(pixels.y0, pixels.y1, camera.flat() ? kBandRows : kCurvedBandRows, [&](int first, int last) {
+    const Rect band = pixels.rows(first, last);
+    const Maps held = maps_seen(material, filtering, camera, band, jitters);
+    for (size_t frame = 0; frame < jitters.size(); ++frame) {
+      Sampler sampler(camera, filtering, band, jitters[frame]);
+      blend_band(material, held, blending, sampler,
+                 camera.flat() ? std::vector<Plane>() : tangent_frames(sampler, band), gbuffers[frame]);
+      if (!camera.flat()) finish_curved_band(sampler, gbuffers[frame]);
+    }
+  });
+  return gbuffers;
 }
 
 GBuffer survey_surface(const Material& material, const Filtering& filtering, const Blending& blending,
-                       const Camera& camera, SurfacePoints points) {
+                       const Camera& camera, const Rect& pixels, SurfacePoints points) {
   Sampler sampler(camera, filtering, std::move(points));
   GBuffer gbuffer = GBuffer::over(sampler.pixels(), camera);
-  if (!sampler.pixels().empty()) blend_band(material, blending, sampler, {}, gbuffer);
+  if (sampler.pixels().empty()) return gbuffer;
+  blend_band(material, maps_seen(material, filtering, camera, pixels, std::array<Vec2, 1>{}), blending, sampler, {},
+             gbuffer);
   return gbuffer;
 }
 

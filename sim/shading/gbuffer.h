@@ -8,12 +8,13 @@
 
 namespace glint {
 
-GBuffer render_gbuffer(const Material& material, const Filtering& filtering, const Blending& blending,
-                       const Camera& camera, const Rect& pixels, const Vec2& jitter);
+// One for each shift of the samples.
+std::vector<GBuffer> render_gbuffers(const Material& material, const Filtering& filtering, const Blending& blending,
+                                     const Camera& camera, const Rect& pixels, std::span<const Vec2> jitters);
 
-// One row, with a pixel for each point. Its normals are in tangent space.
+// One row, with a pixel for each of some points that `pixels` see. Its normals are in tangent space.
 GBuffer survey_surface(const Material& material, const Filtering& filtering, const Blending& blending,
-                       const Camera& camera, SurfacePoints points);
+                       const Camera& camera, const Rect& pixels, SurfacePoints points);
 
 // Blends the material's emissive accent over a lit, linear image.
 void add_accent(const Material& material, const Filtering& filtering, const Camera& camera, const Vec2& jitter,

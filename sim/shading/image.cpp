@@ -50,10 +50,10 @@ Image Image::cropped(const Rect& part) const {
 void Image::convert(const ColourSpace& to, float nits) {
   if (space == &to) return;
   for (Plane& plane : channels) {
-    for_each_run(rect(), [&](int x, int y, int count) {
-      space->decode(nits, plane.at(x, y), count, plane.at(x, y));
-      to.encode(nits, plane.at(x, y), count, plane.at(x, y));
-    });
+    for (int y = rect().y0; y < rect().y1; ++y) {
+      space->decode(nits, plane.row(y), rect().width(), plane.row(y));
+      to.encode(nits, plane.row(y), rect().width(), plane.row(y));
+    }
   }
   space = &to;
 }
@@ -63,12 +63,6 @@ Plane Image::luminance() const {
   Plane plane(rect());
   for (int y = rect().y0; y < rect().y1; ++y) find_luminance(in(rect().x0, y), rect().width(), plane.row(y));
   return plane;
-}
-
-void Image::keep_luminance() {
-  if (channel_count() == 1) return;
-  for (int y = rect().y0; y < rect().y1; ++y) find_luminance(in(rect().x0, y), rect().width(), channels[0].row(y));
-  channels.resize(1);
 }
 
 }  // namespace glint

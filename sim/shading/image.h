@@ -29,6 +29,8 @@ struct GBuffer {
   Vec3 eye_mm{};
   std::shared_ptr<const MeshView> mesh{};
 
+  bool is_one_of_many = false;  // that take turns, so that none of it is still in the cache
+
   // With room for what the camera's surface needs; not initialised.
   static GBuffer over(const Rect& rect, const Camera& camera);
   // `rect` of it, with each pixel made into 2 × 2.
@@ -65,13 +67,14 @@ struct Image {
   RgbIn in(int x, int y) const {
     return {channels[0].at(x, y), channels[channels.size() / 2].at(x, y), channels.back().at(x, y)};
   }
-  RgbOut out(int x, int y) { return {channels[0].at(x, y), channels[1].at(x, y), channels[2].at(x, y)}; }
+  RgbOut out(int x, int y) {
+    return {channels[0].at(x, y), channels[channels.size() / 2].at(x, y), channels.back().at(x, y)};
+  }
 
   Image cropped(const Rect& part) const;
   void convert(const ColourSpace& to, float nits);
   // Of a linear image.
   Plane luminance() const;
-  void keep_luminance();
 };
 
 }  // namespace glint

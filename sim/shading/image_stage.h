@@ -1,4 +1,5 @@
-// Optional stages that take a whole image and return one. They offer no bound, so a profile that has one runs densely.
+// Optional stages that take a whole image and return one. Unless one is a mere glaze, a profile that has it runs
+// densely.
 #pragma once
 
 #include <span>
@@ -17,8 +18,16 @@ struct StageSetting {
 
 struct StageInput {
   std::span<const float> settings;  // in the order that the stage lists them
-  const LightPass& pass;
+  const LightPass* pass;            // null after the filter
   float nits;
+};
+
+// The same change to every pixel's linear light.
+struct Glaze {
+  float through = 1;  // at most 1
+  float shine = 0;
+
+  float operator()(float value) const { return through * value + shine; }
 };
 
 struct ImageStage {
@@ -30,6 +39,8 @@ struct ImageStage {
   std::span<const StageSetting> settings;
   // Before the filter, images come and go linear.
   Image (*apply)(const StageInput& input, Image&& image);
+  // If that is all that it does where neither the surface nor the light varies.
+  Glaze (*glaze)(const StageInput& input) = nullptr;
 };
 
 }  // namespace glint

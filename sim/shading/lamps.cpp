@@ -1,14 +1,14 @@
 #include "sim/shading/lamps.h"
 
+#include "sim/core/dispatch.h"
 #include "sim/scene/mesh_view.h"
-#include "sim/shading/dispatch.h"
 #include "sim/shading/probe_light.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/shading/lamps.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -111,7 +111,7 @@ constexpr Batch kOnes = [] {
   ones.fill(1);
   return ones;
 }();
-const RgbIn kOrigin = {kZeros.data(), kZeros.data(), kZeros.data()};
+const RgbIn kOrigin = grey(kZeros);
 const RgbIn kFacing = {kZeros.data(), kZeros.data(), kOnes.data()};
 
 RgbIn run_of(std::span<const Plane> planes, Point first, const RgbIn& otherwise) {
@@ -188,7 +188,7 @@ void Lamps::gather(const Lighting& lighting, const SurfaceSpan& surface, Point f
     if (lighting.diffuse == nullptr) continue;
     lighting.diffuse->find(angles, count, own[0].data());
     HWY_DYNAMIC_DISPATCH(add_light)
-    ({own[0].data(), own[0].data(), own[0].data()}, gain.data(), beam.strength, count, diffuse);
+    (grey(own[0]), gain.data(), beam.strength, count, diffuse);
   }
 }
 

@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/shading/light.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -113,8 +113,9 @@ HWY_EXPORT(apply_fresnel);
 
 void find_specular(const Lighting& lighting, const SurfaceSpan& surface, const Angles& angles, int count,
                    const RgbOut& specular) {
-  Batch sum{};
+  Batch sum;
   Batch visibility;
+  std::fill_n(sum.begin(), whole_vectors(count), 0);
   if (lighting.bare()) visibility.fill(1);
   for (const float scale : lighting.lobes) {
     if (!lighting.bare()) lighting.visibility->find(scale, angles, count, visibility.data());

@@ -13,11 +13,10 @@ enum class LightPart : std::uint8_t { kAll, kDiffuse, kSpecular };
 
 class LightPass {
  public:
-  // The first pass of scattering is done here, once for all of `rect`.
   LightPass(const Lighting& lighting, const std::optional<Scatter>& scatter, const GBuffer& gbuffer, const Light& light,
-            const Direction& view, const Rect& rect);
+            const Direction& view);
 
-  // Linear RGB over a part of that.
+  // Linear RGB. The G-buffer must reach as far past `rect` as scattering does.
   Image shade(const Rect& rect, LightPart part = LightPart::kAll) const;
 
   // The specular light, before exposure, of another surface that lies on a run of these pixels.
@@ -32,21 +31,19 @@ class LightPass {
   const Lighting& lighting() const { return lighting_; }
 
  private:
-  void find_run_angles(const SurfaceSpan& surface, Point first, int count, Angles& angles) const;
-  Image scatter_across(const Rect& rect) const;
-  void gather_lamps(const Rect& rect);
+  // Light before albedo and exposure, into whichever is not null. Without lamps, diffuse light is one grey channel.
+  void gather(const Lighting& lighting, const SurfaceSpan& surface, Point first, int count, const RgbOut* specular,
+              const RgbOut* diffuse) const;
+  void shade_unscattered(LightPart part, Image& image) const;
+  void shade_scattered(const ScatterKernel& kernel, LightPart part, Image& image) const;
 
   LightBatch lights_;
   const Lighting& lighting_;
   const GBuffer& gbuffer_;
   Light light_;
+  std::optional<Lamps> lamps_;  // where the light is not one plain light on a plain lid
   std::optional<ScatterKernel> kernel_;
-  Image across_;
-  // Where the light is not one plain light on a plain lid: all of it, gathered once.
-  std::optional<Lamps> lamps_;
-  Image specular_;
-  Image diffuse_;
-  std::optional<std::pair<float, float>> local_scatter_;  // a pixel's own share, and the rest
+  std::optional<float> own_share_;  // in place of the kernel
 };
 
 }  // namespace glint

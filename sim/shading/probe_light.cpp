@@ -56,15 +56,13 @@ AlbedoTable make_table() {
 template <class Radiance>
 Rgb reflect(const Lighting& lighting, const Finish& finish, float cos_view, float roughness_shift,
             const Radiance& radiance) {
+  const Rgb f0 = finish.f0();
   Rgb sum{};
   for (const float scale : lighting.lobes) {
     const float roughness = std::clamp(scale * (finish.roughness + roughness_shift), kLeastRoughness, 1.F);
     const auto [by_f0, grazing] = lobe_albedo(cos_view, roughness);
     const Rgb light = radiance(roughness);
-    for (int c = 0; c < 3; ++c) {
-      const float f0 = kDielectricF0 + finish.metalness * (finish.colour[c] - kDielectricF0);
-      sum[c] += lighting.lobe_weight() * light[c] * (f0 * by_f0 + grazing);
-    }
+    for (int c = 0; c < 3; ++c) sum[c] += lighting.lobe_weight() * light[c] * (f0[c] * by_f0 + grazing);
   }
   return sum;
 }

@@ -6,17 +6,18 @@
 namespace glint {
 namespace {
 
-// The two texels of an axis that a bilinear sample lies between, wrapped, and the weight of the second.
+// The two texels of an axis that a bilinear sample lies between, and the weight of the second. They are wrapped into a
+// plane that starts at `origin`.
 struct Between {
   int first;
   int second;
   double part;
 
-  Between(double coordinate, int texels, bool nearest) {
+  Between(double coordinate, int texels, int origin, bool nearest) {
     const double at = (coordinate - std::floor(coordinate)) * texels - 0.5;
     const double whole = std::floor(at);
-    first = wrap(static_cast<int>(whole), texels);
-    second = wrap(first + 1, texels);
+    first = origin + wrap(static_cast<int>(whole) - origin, texels);
+    second = origin + wrap(first + 1 - origin, texels);
     part = nearest ? std::floor(at - whole + 0.5) : at - whole;
   }
 };
@@ -38,7 +39,7 @@ struct StepMapping {
 };
 
 const Plane& baked_level(const MipChain& chain, int level) {
-  if (!chain.levels[level]) throw std::logic_error("sampling an unbaked level");
+  if (!chain.levels[level] || chain.levels[level]->rect().empty()) throw std::logic_error("sampling an unbaked level");
   return *chain.levels[level];
 }
 
@@ -134,9 +135,10 @@ std::vector<SampleRows> Sampler::sample(std::span<const MipChain> chains, const 
       const Grid flat = grid(window);
       if (negligible(flat.steps[0][1], flat.steps[0][0]) && negligible(flat.steps[1][0], flat.steps[1][1])) {
         for (const auto& [level, across, down] :
-             taps_by_axis(flat, footprint_of(flat.steps, window, lead.size, lead.level_count()), lead.size)) {
-          for (const Target& target : alike)
-            add_filtered(baked_level(*target.chain, level), across, down, pixels_, *target.sum);
+             taps_by_axis(flat, footprint_of(flat.steps, window, lead.size, lead.level_count()), lead)) {
+          std::vector<FilterTarget> planes;
+          for (const Target& target : alike) planes.push_back({&baked_level(*target.chain, level), target.sum});
+          add_filtered(planes, across, down, pixels_);
         }
         continue;
       }
@@ -153,20 +155,22 @@ Footprint Sampler::footprint_of(const std::array<Vec2, 2>& steps, const Window& 
   return find_footprint(steps, size, level_count, filtering_);
 }
 
-std::vector<LevelTaps> Sampler::taps(const Window& window, Size size) const {
+std::vector<LevelTaps> Sampler::taps(const Window& window, const MipChain& chain) const {
   const Grid flat = grid(window);
-  return taps_by_axis(flat, footprint_of(flat.steps, window, size, size.full_levels()), size);
+  return taps_by_axis(flat, footprint_of(flat.steps, window, chain.size, chain.level_count()), chain);
 }
 
-std::vector<LevelTaps> Sampler::taps_by_axis(const Grid& grid, const Footprint& footprint, Size size) const {
+std::vector<LevelTaps> Sampler::taps_by_axis(const Grid& grid, const Footprint& footprint,
+                                             const MipChain& chain) const {
   const int spread_axis = std::abs(footprint.spread[1]) > std::abs(footprint.spread[0]) ? 1 : 0;
-  const auto axis_taps = [&](int axis, int first, int last, int texels, double weight) {
+  const auto axis_taps = [&](int axis, int first, int last, int texels, int origin, double weight) {
     const int count = axis == spread_axis ? footprint.taps : 1;
     AxisTaps taps{2 * count};
     for (int pixel = first; pixel < last; ++pixel) {
       for (int tap = 0; tap < count; ++tap) {
         const double offset = count > 1 ? footprint.tap_offset(tap, axis) : 0;
-        const Between between(grid.origin[axis] + pixel * grid.steps[axis][axis] + offset, texels, filtering_.nearest);
+        const Between between(grid.origin[axis] + pixel * grid.steps[axis][axis] + offset, texels, origin,
+                              filtering_.nearest);
         const double part = std::rint(between.part * 0x1p24) * 0x1p-24;  // a sample on a texel's centre is that texel
         taps.add(between.first, weight * (1 - part) / count);
         taps.add(between.second, weight * part / count);
@@ -177,8 +181,10 @@ std::vector<LevelTaps> Sampler::taps_by_axis(const Grid& grid, const Footprint& 
   std::vector<LevelTaps> levels;
   for (const auto& [level, weight] : footprint.levels) {
     if (weight == 0) continue;
-    levels.push_back({level, axis_taps(0, pixels_.x0, pixels_.x1, size.at_level(level).width, 1),
-                      axis_taps(1, pixels_.y0, pixels_.y1, size.at_level(level).height, weight)});
+    const Size size = chain.size.at_level(level);
+    const Rect held = baked_level(chain, level).rect();
+    levels.push_back({level, axis_taps(0, pixels_.x0, pixels_.x1, size.width, held.x0, 1),
+                      axis_taps(1, pixels_.y0, pixels_.y1, size.height, held.y0, weight)});
   }
   return levels;
 }
@@ -189,21 +195,24 @@ void Sampler::filter_by_pixel(std::span<const Target> targets, const Window& win
   const StepMapping steps(window);
   const Vec2 origin = window.to_texture({0, 0});
   const auto add_bilinear = [&](int x, int y, int level, const Vec2& at, double weight) {
-    const Between across(at[0], lead.size.at_level(level).width, filtering_.nearest);
-    const Between down(at[1], lead.size.at_level(level).height, filtering_.nearest);
+    const Rect held = baked_level(lead, level).rect();
+    const Between across(at[0], lead.size.at_level(level).width, held.x0, filtering_.nearest);
+    const Between down(at[1], lead.size.at_level(level).height, held.y0, filtering_.nearest);
     const auto right = static_cast<float>(across.part);
     const auto upper_weight = static_cast<float>(weight * (1 - down.part));
     const auto lower_weight = static_cast<float>(weight * down.part);
     for (const Target& target : targets) {
-      const Plane& plane = baked_level(*target.chain, level);
+      const Plane& plane = *target.chain->levels[level];
       const auto between = [&](int row) {
         return plane(across.first, row) + right * (plane(across.second, row) - plane(across.first, row));
       };
       (*target.sum)(x, y) += upper_weight * between(down.first) + lower_weight * between(down.second);
     }
   };
+  std::optional<Footprint> found;  // on a flat lid, one serves all
   for_each_point(only_uv, [&](int x, int y, const SurfacePoint& point) {
-    const Footprint footprint = footprint_of(steps(point), window, lead.size, lead.level_count());
+    if (!found || !camera_.flat()) found = footprint_of(steps(point), window, lead.size, lead.level_count());
+    const Footprint& footprint = *found;
     const Vec2 centre = steps(point.uv);
     for (int tap = 0; tap < footprint.taps; ++tap) {
       const Vec2 at = {origin[0] + centre[0] + footprint.tap_offset(tap, 0),
@@ -220,8 +229,12 @@ void Sampler::add_needs(const Window& window, TexelNeeds& needs) const {
     needs = TexelNeeds::everything(needs.size());
     return;
   }
+  for (const auto& [level, texels] : parts_read(window, needs.size())) needs.add(level, texels);
+}
+
+std::vector<LevelPart> Sampler::parts_read(const Window& window, Size top) const {
   const Grid flat = grid(window);
-  const Footprint footprint = footprint_of(flat.steps, window, needs.size(), needs.level_count());
+  const Footprint footprint = footprint_of(flat.steps, window, top, top.full_levels());
   Box bounds = kNoBox;
   for (const int x : {pixels_.x0, pixels_.x1 - 1}) {
     for (const int y : {pixels_.y0, pixels_.y1 - 1}) {
@@ -234,10 +247,12 @@ void Sampler::add_needs(const Window& window, TexelNeeds& needs) const {
       }
     }
   }
+  std::vector<LevelPart> parts;
   for (const auto& [level, weight] : footprint.levels) {
-    const Size size = needs.size().at_level(level);
-    if (weight > 0) needs.add(level, bounds.cells({1.0 / size.width, 1.0 / size.height}).grown(1));
+    const Size size = top.at_level(level);
+    if (weight > 0) parts.push_back({level, bounds.cells({1.0 / size.width, 1.0 / size.height}).grown(1)});
   }
+  return parts;
 }
 
 std::vector<Vec2> jitter_cycle(int frames) {

@@ -8,6 +8,7 @@
 
 #include "sim/scene/camera.h"
 #include "sim/shading/footprint.h"
+#include "sim/texture/drawn_levels.h"
 #include "sim/texture/resample.h"
 
 namespace glint {
@@ -45,14 +46,16 @@ class Sampler {
   std::vector<SampleRows> sample(std::span<const MipChain> chains, const Window& window,
                                  const std::optional<Box>& only_uv = {});
 
-  // What `sample` reads of a full chain, where the camera is upright.
-  std::vector<LevelTaps> taps(const Window& window, Size size) const;
+  // What `sample` reads of a chain, where the camera is upright.
+  std::vector<LevelTaps> taps(const Window& window, const MipChain& chain) const;
 
   // What the pixels see, row by row.
   const SurfacePoints& points();
 
   // Adds the texels that `sample` would read of a full chain.
   void add_needs(const Window& window, TexelNeeds& needs) const;
+  // The same before they wrap, on a flat lid.
+  std::vector<LevelPart> parts_read(const Window& window, Size top) const;
 
  private:
   struct Target {
@@ -70,7 +73,7 @@ class Sampler {
   std::optional<int> aligned_level(const Window& window, Size size, int level_count) const;
   Footprint footprint_of(const std::array<Vec2, 2>& steps, const Window& window, Size size, int level_count) const;
   std::optional<SampleRows> in_place(const MipChain& chain, const Window& window) const;
-  std::vector<LevelTaps> taps_by_axis(const Grid& grid, const Footprint& footprint, Size size) const;
+  std::vector<LevelTaps> taps_by_axis(const Grid& grid, const Footprint& footprint, const MipChain& chain) const;
   void filter_by_pixel(std::span<const Target> targets, const Window& window, const std::optional<Box>& only_uv);
   template <class Visit>
   void for_each_point(const std::optional<Box>& only_uv, const Visit& visit);

@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "sim/temporal/anti_firefly.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {

@@ -1,36 +1,46 @@
 // The limits that the temporal filter clamps history to.
 #include <cmath>
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 #include "sim/temporal/temporal.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/temporal/clamp_rule.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
 
+// Gives `work` the taps as an array, whose addresses can then stay in registers.
+template <class Work>
+HWY_INLINE void with_window(Taps codes, const Work& work) {
+  if (codes.size() == 5) return work(std::array{codes[0], codes[1], codes[2], codes[3], codes[4]});
+  std::array<const float*, kMostWindowTaps> taps;
+  std::copy_n(codes.begin(), taps.size(), taps.begin());
+  work(taps);
+}
+
 // The mean ± a multiple of the population σ: Salvi 2016.
 void sigma_limits(const Temporal& filter, Taps codes, int count, Limits limits) {
-  const Vec per_tap = splat(1 / static_cast<float>(codes.size()));
-  const Vec sigmas = splat(filter.sigmas);
-  for (int i = 0; i < count; i += kLanes) {
-    const Vec centre = load(codes[0] + i);  // measuring from it keeps a flat image exactly flat
-    Vec sum = splat(0);
-    Vec squares = splat(0);
-    for (const float* code : codes.subspan(1)) {
-      const Vec offset = load(code + i) - centre;
-      sum += offset;
-      squares = MulAdd(offset, offset, squares);
+  with_window(codes, [count, limits, multiple = filter.sigmas](const auto taps) HWY_ATTR {
+    const Vec per_tap = splat(1 / static_cast<float>(taps.size()));
+    for (int i = 0; i < count; i += kLanes) {
+      const Vec centre = load(taps[0] + i);  // measuring from it keeps a flat image exactly flat
+      Vec sum = load(taps[1] + i) - centre;
+      Vec squares = square(sum);
+      for (size_t tap = 2; tap < taps.size(); ++tap) {
+        const Vec offset = load(taps[tap] + i) - centre;
+        sum += offset;
+        squares = MulAdd(offset, offset, squares);
+      }
+      const Vec mean = sum * per_tap;
+      const Vec spread = splat(multiple) * Sqrt(Max(splat(0), MulSub(squares, per_tap, square(mean))));
+      store(centre + (mean - spread), limits.low + i);
+      store(centre + (mean + spread), limits.high + i);
     }
-    const Vec mean = sum * per_tap;
-    const Vec spread = sigmas * Sqrt(Max(splat(0), MulSub(squares, per_tap, square(mean))));
-    store(centre + (mean - spread), limits.low + i);
-    store(centre + (mean + spread), limits.high + i);
-  }
+  });
 }
 
 // About the ranges' middles, with radii δ: σ is convex, so it lies above its tangent, and it exceeds that by at most
@@ -105,16 +115,19 @@ void minmax_spread(const Temporal& /*filter*/, Taps codes, const FilterFrame& fr
 }
 
 void minmax_limits(const Temporal& /*filter*/, Taps codes, int count, Limits limits) {
-  for (int i = 0; i < count; i += kLanes) {
-    Vec low = load(codes[0] + i);
-    Vec high = low;
-    for (const float* code : codes.subspan(1)) {
-      low = Min(low, load(code + i));
-      high = Max(high, load(code + i));
+  with_window(codes, [count, limits](const auto taps) HWY_ATTR {
+    for (int i = 0; i < count; i += kLanes) {
+      Vec low = load(taps[0] + i);
+      Vec high = low;
+      for (size_t tap = 1; tap < taps.size(); ++tap) {
+        const Vec code = load(taps[tap] + i);
+        low = Min(low, code);
+        high = Max(high, code);
+      }
+      store(low, limits.low + i);
+      store(high, limits.high + i);
     }
-    store(low, limits.low + i);
-    store(high, limits.high + i);
-  }
+  });
 }
 
 }  // namespace glint::HWY_NAMESPACE
@@ -149,7 +162,8 @@ std::span<const ClampRule> clamp_rules() {
   static constexpr std::array kTable = {
       ClampRule{"sigma", GLINTSIM_KERNEL(sigma_limits), GLINTSIM_KERNEL(sigma_bounds), sigma_taps_to_raise,
                 GLINTSIM_KERNEL(sigma_spread)},
-      ClampRule{"minmax", GLINTSIM_KERNEL(minmax_limits), minmax_bounds, all_taps, GLINTSIM_KERNEL(minmax_spread)},
+      ClampRule{"minmax", GLINTSIM_KERNEL(minmax_limits), minmax_bounds, all_taps, GLINTSIM_KERNEL(minmax_spread),
+                true},
   };
   return kTable;
 }

@@ -6,7 +6,7 @@
 #define GLINTSIM_FSR2_INL_H
 #endif
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {

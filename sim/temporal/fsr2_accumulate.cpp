@@ -2,7 +2,7 @@
 // blend.
 #include <cmath>
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 #include "sim/temporal/fsr2.h"
 
 #undef HWY_TARGET_INCLUDE

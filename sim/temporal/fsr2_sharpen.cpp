@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 #include "sim/temporal/fsr2.h"
 
 #undef HWY_TARGET_INCLUDE

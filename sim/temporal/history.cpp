@@ -7,13 +7,6 @@
 namespace glint {
 namespace {
 
-// Leaves the frame's codes in it, and returns an image for its history.
-Image encode(const Temporal& filter, float nits, Image& frame) {
-  if (!filter.per_channel) frame.keep_luminance();
-  frame.convert(*filter.space, nits);
-  return {frame.rect().grown(-Temporal::kReach), filter.channel_count(), *filter.space};
-}
-
 AxisTaps catmull_rom(int axis, int first, int last, const Camera& earlier, const Camera& now) {
   AxisTaps taps{4};
   for (int pixel = first; pixel < last; ++pixel) {
@@ -32,21 +25,40 @@ AxisTaps catmull_rom(int axis, int first, int last, const Camera& earlier, const
 }  // namespace
 
 FilterFrame clamp_run(const Temporal& filter, const Plane& codes, Point at, int count, LimitBatches& limits) {
-  std::array<const float*, kMostWindowTaps> taps{};
+  const float* centre = codes.at(at.x, at.y);
+  std::array<const float*, kMostWindowTaps> taps;
   std::ranges::transform(filter.window->taps, taps.begin(),
-                         [&](Point tap) { return codes.at(at.x + tap.x, at.y + tap.y); });
+                         [centre, stride = codes.stride()](Point tap) { return centre + tap.y * stride + tap.x; });
   filter.rule->limits(filter, std::span(taps).first(filter.window->taps.size()), count,
                       {limits.low.data(), limits.high.data()});
-  return {taps[0], limits.low.data(), limits.high.data(), nullptr};
+  return {centre, limits.low.data(), limits.high.data(), nullptr};
 }
 
-std::vector<Image> settle_cycle(const Temporal& filter, float nits, std::span<Image> cycle) {
-  std::vector<Image> history;
-  for (Image& frame : cycle) history.push_back(encode(filter, nits, frame));
+Image encoded(const Temporal& filter, float nits, const Image& lit, const Rect& rect) {
+  Image codes(rect, filter.channel_count(), *filter.space);
+  for (int y = rect.y0; y < rect.y1; ++y) {
+    RgbIn linear = lit.in(rect.x0, y);
+    const RgbOut out = codes.out(rect.x0, y);
+    if (!filter.per_channel) {
+      find_luminance(linear, rect.width(), out[0]);
+      linear[0] = out[0];
+    }
+    for (int c = 0; c < filter.channel_count(); ++c) {
+      lit.channels[c].prefetch(rect.x0, y + 1, rect.width());
+      filter.space->encode(nits, linear[c], rect.width(), out[c]);
+    }
+  }
+  return codes;
+}
+
+std::vector<Image> settle_cycle(const Temporal& filter, std::span<const Image> cycle) {
+  const Rect rect = cycle[0].rect().grown(-Temporal::kReach);
+  std::vector<Image> history(cycle.size());
+  for (Image& frame : history) frame = {rect, filter.channel_count(), *filter.space};
   std::vector<LimitBatches> limits(cycle.size());
   std::vector<FilterFrame> frames(cycle.size());
   for (int c = 0; c < filter.channel_count(); ++c) {
-    for_each_run(history[0].rect(), [&](int x, int y, int count) {
+    for_each_run(rect, [&](int x, int y, int count) {
       for (size_t f = 0; f < cycle.size(); ++f) {
         frames[f] = clamp_run(filter, cycle[f].channels[c], {x, y}, count, limits[f]);
         frames[f].history = history[f].channels[c].at(x, y);
@@ -58,7 +70,8 @@ std::vector<Image> settle_cycle(const Temporal& filter, float nits, std::span<Im
 }
 
 void advance_frame(const Temporal& filter, float nits, const Image& reprojected, Image& frame) {
-  Image history = encode(filter, nits, frame);
+  frame = encoded(filter, nits, frame, frame.rect());
+  Image history(frame.rect().grown(-Temporal::kReach), filter.channel_count(), *filter.space);
   LimitBatches limits;
   for (int c = 0; c < filter.channel_count(); ++c) {
     for_each_run(history.rect(), [&](int x, int y, int count) {

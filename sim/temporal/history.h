@@ -14,8 +14,11 @@ struct LimitBatches {
 // The clamp's limits for a run of one channel's codes. The result points at them, and has no history yet.
 FilterFrame clamp_run(const Temporal& filter, const Plane& codes, Point at, int count, LimitBatches& limits);
 
-// The steady history of each lit frame of a still cycle, smaller by the filter's reach. Leaves the frames as codes.
-std::vector<Image> settle_cycle(const Temporal& filter, float nits, std::span<Image> cycle);
+// A part of a lit frame, as the codes that the filter works on.
+Image encoded(const Temporal& filter, float nits, const Image& lit, const Rect& rect);
+
+// The steady history of each frame of a still cycle of codes, smaller by the filter's reach.
+std::vector<Image> settle_cycle(const Temporal& filter, std::span<const Image> cycle);
 
 // Turns a lit frame into its history, given the last one as it is seen now.
 void advance_frame(const Temporal& filter, float nits, const Image& reprojected, Image& frame);

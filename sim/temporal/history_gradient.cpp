@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 #include "sim/temporal/history.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/temporal/history_gradient.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {

@@ -7,42 +7,37 @@
 #define HWY_TARGET_INCLUDE "sim/temporal/rcas.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
 
-Image sharpen(const Image& image, float stops) {
-  const Rect rect = image.rect().grown(-1);
-  Image sharp(rect, image.channel_count(), *image.space);
-  const ptrdiff_t row = image.channels[0].stride();
-  const Vec strength = splat(std::exp2(-stops));
+// The lobe is a quarter of the room that the tightest channel has, towards black or white, and 3/16 at most.
+void sharpen_run(const RgbIn& codes, ptrdiff_t stride, float strength, int count, const RgbOut& sharp) {
+  const Vec one = splat(1);
   const Vec tiny = splat(1e-12F);
-  for (int y = rect.y0; y < rect.y1; ++y) {
-    for (int x = rect.x0; x < rect.x1; x += kLanes) {
-      Vec lobe = splat(-0.1875F);
-      for (int c = 0; c < image.channel_count(); ++c) {
-        const float* centre = image.channels[c].at(x, y);
-        const Vec left = saturate(load(centre - 1));
-        const Vec right = saturate(load(centre + 1));
-        const Vec up = saturate(load(centre - row));
-        const Vec down = saturate(load(centre + row));
-        const Vec own = saturate(load(centre));
-        const Vec low = Min(Min(left, right), Min(up, down));
-        const Vec high = Max(Max(left, right), Max(up, down));
-        const Vec room = Min(Min(low, own) / Max(high, tiny), (splat(1) - Max(high, own)) / Max(splat(1) - low, tiny));
-        lobe = Max(lobe, room * splat(-0.25F));
-        store((left + right) + (up + down), sharp.channels[c].at(x, y));
-      }
-      const Vec weight = strength * lobe;
-      const Vec norm = splat(1) / MulAdd(splat(4), weight, splat(1));
-      for (int c = 0; c < image.channel_count(); ++c) {
-        float* out = sharp.channels[c].at(x, y);
-        store(MulAdd(weight, load(out), saturate(load(image.channels[c].at(x, y)))) * norm, out);
-      }
+  Batch room;
+  RgbBatch around;
+  for (int c = 0; c < 3; ++c) {
+    const float* in = codes[c];
+    for (int i = 0; i < count; i += kLanes) {
+      const auto code = [&](ptrdiff_t offset) HWY_ATTR { return Min(load(in + i + offset), one); };
+      const std::array ring = {code(-1), code(1), code(-stride), code(stride)};
+      const Vec low = Min(Min(ring[0], ring[1]), Min(ring[2], ring[3]));
+      const Vec high = Max(Max(ring[0], ring[1]), Max(ring[2], ring[3]));
+      const Vec own = Min(Min(low, code(0)) / Max(high, tiny), (one - Max(high, code(0))) / Max(one - low, tiny));
+      store(c == 0 ? own : Min(own, load(&room[i])), &room[i]);
+      store((ring[0] + ring[1]) + (ring[2] + ring[3]), &around[c][i]);
     }
   }
-  return sharp;
+  const RgbIn in = codes;
+  const RgbOut out = sharp;
+  for (int i = 0; i < count; i += kLanes) {
+    const Vec weight = clamp(load(&room[i]), splat(0), splat(0.75F)) * splat(-0.25F * strength);
+    const Vec norm = one / MulAdd(splat(4), weight, one);
+    for (int c = 0; c < 3; ++c)
+      store(MulAdd(weight, load(&around[c][i]), saturate(load(in[c] + i))) * norm, out[c] + i);
+  }
 }
 
 }  // namespace glint::HWY_NAMESPACE
@@ -52,13 +47,19 @@ HWY_AFTER_NAMESPACE();
 namespace glint {
 namespace {
 
-HWY_EXPORT(sharpen);
+HWY_EXPORT(sharpen_run);
 
 constexpr std::array kSettings = {StageSetting{"stops", 0.2F, 0, 16}};
 
 Image apply_rcas(const StageInput& input, Image&& image) {
   image.convert(pq_space(), input.nits);
-  return HWY_DYNAMIC_DISPATCH(sharpen)(image, input.settings[0]);
+  const Rect rect = image.rect().grown(-1);
+  Image sharp(rect, image.channel_count(), *image.space);
+  const float strength = std::exp2(-input.settings[0]);
+  for_each_run(rect, [&](int x, int y, int count) {
+    HWY_DYNAMIC_DISPATCH(sharpen_run)(image.in(x, y), image.channels[0].stride(), strength, count, sharp.out(x, y));
+  });
+  return sharp;
 }
 
 }  // namespace

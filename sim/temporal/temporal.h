@@ -52,6 +52,8 @@ struct ClampRule {
   // For fitting: adds to each tap `weight` times what the derivative by the frame's inputs makes of it.
   void (*spread)(const Temporal& filter, Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight,
                  int count, float* const* by_tap);
+  // Whether the limits always hold the pixel's own code. A cycle of one frame then settles at that code.
+  bool holds_centre = false;
 };
 
 std::span<const ClampWindow> clamp_windows();

@@ -1,5 +1,6 @@
 #include "sim/texture/flake_texels.h"
 
+#include "sim/texture/drawn_levels.h"
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
 
@@ -48,10 +49,12 @@ Groups FlakeTexels::flakes() const {
 
 FlakeTexels::FlakeTexels(const Material& material, int level, const Rect& rect) {
   const Size size = material.size.at_level(level);
-  normal_x = plane_of(material.maps[kNormalX], size, rect);
-  normal_y = plane_of(material.maps[kNormalY], size, rect);
-  if (material.decal.uses_mask && !material.maps[kMask].is_constant()) {
-    mask = plane_of(material.maps[kMask], size, rect);
+  const LevelPart part = {level, rect};
+  const Maps maps = maps_holding(material, {&part, 1});
+  normal_x = plane_of(maps[kNormalX], size, rect);
+  normal_y = plane_of(maps[kNormalY], size, rect);
+  if (material.decal.uses_mask && !maps[kMask].is_constant()) {
+    mask = plane_of(maps[kMask], size, rect);
   } else {
     const auto tilts = [](float x, float y) { return x * x + y * y > kLeastLean * kLeastLean ? 1.F : 0.F; };
     mask = share(map_planes(rect, tilts, *normal_x, *normal_y));

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "sim/texture/colour.h"
@@ -30,6 +31,11 @@ struct Finish {
     return channel >= kRed ? colour[channel - kRed] : channel == kRoughness ? roughness : metalness;
   }
 
+  // How much it reflects, head on.
+  Rgb f0() const {
+    const auto mixed = [&](float own) { return kDielectricF0 + metalness * (own - kDielectricF0); };
+    return {mixed(colour[0]), mixed(colour[1]), mixed(colour[2])};
+  }
   Maps maps() const {
     Maps maps;
     for (int channel = kRoughness; channel <= kBlue; ++channel) maps[channel].constant = (*this)[channel];
@@ -74,6 +80,8 @@ struct Material {
   Maps skin = default_skin().maps();  // in the mesh's own UVs; its mask and alpha are unused
   std::optional<Accent> accent;
   MipChain secondary_mask{};
+  // Makes a part of a level whose planes in `maps` are empty. Readers go through `maps_holding`.
+  std::function<Maps(int level, const Rect& rect)> draw{};
 };
 
 // Mode 1 fades normals that are nearly flat; they have full weight from 11.48° of tilt.

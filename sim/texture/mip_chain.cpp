@@ -8,12 +8,18 @@ TexelNeeds TexelNeeds::everything(Size size) {
   return needs;
 }
 
+TexelNeeds TexelNeeds::exact(Size size) {
+  TexelNeeds needs(size);
+  needs.block_ = 1;
+  return needs;
+}
+
 void TexelNeeds::add(int level, Rect texels) {
   if (texels.empty()) return;
-  const auto fit = [](int& first, int& last, int count) {
+  const auto fit = [&](int& first, int& last, int count) {
     const bool wraps = first < 0 || last > count;
-    first = wraps ? 0 : first / 4 * 4;
-    last = wraps ? count : std::min(count, (last + 3) / 4 * 4);
+    first = wraps ? 0 : first / block_ * block_;
+    last = wraps ? count : std::min(count, (last + block_ - 1) / block_ * block_);
   };
   const Size whole = size_.at_level(level);
   fit(texels.x0, texels.x1, whole.width);
@@ -32,6 +38,12 @@ TexelNeeds TexelNeeds::with_parents() const {
                           (child.y1 * from.height + to.height - 1) / to.height});
   }
   return needs;
+}
+
+int TexelNeeds::deepest_level() const {
+  int level = level_count() - 1;
+  while (level > 0 && rects_[level].empty()) --level;
+  return level;
 }
 
 size_t TexelNeeds::texel_count() const {

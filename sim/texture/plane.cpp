@@ -4,7 +4,7 @@ namespace glint {
 namespace {
 
 // An odd number of cache lines, so that a column does not fall into one cache set.
-ptrdiff_t padded_width(int width) { return ptrdiff_t{((width + kMostLanes - 1) / kMostLanes) | 1} * kMostLanes; }
+ptrdiff_t padded_width(int width) { return whole_vectors(width) | kMostLanes; }
 
 }  // namespace
 

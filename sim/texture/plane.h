@@ -4,13 +4,11 @@
 #include <memory>
 #include <utility>
 
+#include "sim/core/lanes.h"
 #include "sim/core/memory.h"
 #include "sim/texture/rect.h"
 
 namespace glint {
-
-// Kernels work on whole vectors of up to this many floats, so they may run that far past the end of a row.
-constexpr int kMostLanes = 16;
 
 // One channel of part of an image. Coordinates are those of the whole image; rows are aligned and padded.
 class Plane {
@@ -27,6 +25,14 @@ class Plane {
   const float* row(int y) const { return at(rect_.x0, y); }
   float& operator()(int x, int y) { return *at(x, y); }
   float operator()(int x, int y) const { return *at(x, y); }
+
+  // Asks for a run to be brought into the cache, if the plane has that row. A tile's rows are too short for the
+  // processor to see the next coming.
+  [[gnu::always_inline]] void prefetch(int x, int y, int count) const {
+    if (y >= rect_.y1) return;
+    for (const float *next = at(x, y), *end = next + count; next < end; next += kMostLanes)
+      __builtin_prefetch(next, 0, 2);
+  }
 
   void fill(const Rect& part, float value);
   // Copies `part` of another plane, to the same place.

@@ -33,74 +33,7 @@ void halve(const Plane& source, const Rect& part, Plane& result) {
   }
 }
 
-// Four rows in one pass.
-template <bool kContinues>
-void add_down(const std::array<const float*, 4> in, const std::array<float, 4> weights, int width,
-              float* __restrict out) {
-  for (int i = 0; i < width; ++i) {
-    const float sum = (weights[0] * in[0][i] + weights[1] * in[1][i]) + (weights[2] * in[2][i] + weights[3] * in[3][i]);
-    out[i] = kContinues ? out[i] + sum : sum;
-  }
-}
-
-// A count that is known at compile time unrolls; 0 reads it from the taps.
-template <int kKnownCount>
-void add_across(const float* row, int origin, const AxisTaps& taps, int width, float* __restrict out) {
-  const ptrdiff_t count = kKnownCount > 0 ? kKnownCount : taps.per_position;
-  const int* sources = taps.sources.data();
-  const float* weights = taps.weights.data();
-  for (ptrdiff_t i = 0; i < width; ++i) {
-    float total = out[i];
-    for (ptrdiff_t tap = i * count; tap < (i + 1) * count; ++tap) total += weights[tap] * row[sources[tap] - origin];
-    out[i] = total;
-  }
-}
-
 }  // namespace
-
-void add_filtered(const Plane& source, const AxisTaps& across, const AxisTaps& down, const Rect& part, Plane& sum) {
-  const auto [left, right] = std::ranges::minmax(across.sources);
-  const auto [top, bottom] = std::ranges::minmax(down.sources);
-  if (!source.rect().holds({left, top, right + 1, bottom + 1})) throw std::logic_error("filtering unbaked texels");
-  const int span = right + 1 - left;
-  std::vector<float> row(span);
-  for (int y = 0; y < part.height(); ++y) {
-    const int first = y * down.per_position;
-    const int last = first + down.per_position - 1;
-    for (int tap = first; tap <= last; tap += 4) {
-      std::array<const float*, 4> in{};
-      std::array<float, 4> weights{};
-      for (int k = 0; k < 4; ++k) {
-        in[k] = source.at(left, down.sources[std::min(tap + k, last)]);
-        weights[k] = tap + k <= last ? down.weights[tap + k] : 0;
-      }
-      (tap == first ? add_down<false> : add_down<true>)(in, weights, span, row.data());
-    }
-    const auto add = across.per_position == 2   ? add_across<2>
-                     : across.per_position == 4 ? add_across<4>
-                                                : add_across<0>;
-    add(row.data(), left, across, part.width(), sum.at(part.x0, part.y0 + y));
-  }
-}
-
-void add_spread(const Plane& values, const AxisTaps& across, const AxisTaps& down, Plane& sum) {
-  const Rect rect = values.rect();
-  const Rect to = sum.rect();
-  Plane columns(rect.rows(to.y0, to.y1), 0);
-  for (size_t tap = 0; tap < down.sources.size(); ++tap) {
-    const float* in = values.row(rect.y0 + static_cast<int>(tap / down.per_position));
-    float* __restrict out = columns.row(down.sources[tap]);
-    const float weight = down.weights[tap];
-    for (int i = 0; i < rect.width(); ++i) out[i] += weight * in[i];
-  }
-  // Column by column, so that no sum waits for the one before.
-  for (size_t tap = 0; tap < across.sources.size(); ++tap) {
-    const float* in = columns.at(rect.x0 + static_cast<int>(tap / across.per_position), to.y0);
-    float* out = sum.at(across.sources[tap], to.y0);
-    const float weight = across.weights[tap];
-    for (ptrdiff_t y = 0; y < to.height(); ++y) out[y * sum.stride()] += weight * in[y * columns.stride()];
-  }
-}
 
 void add_bilinear(const Plane& source, const std::function<double(int, double)>& place, Plane& sum) {
   const auto taps_along = [&](int axis, int first, int last, int low, int high) {
@@ -148,7 +81,7 @@ PlanePtr plane_of(const MipChain& chain, Size size, const Rect& rect) {
   int level = 0;
   const auto large_enough = [&](Size own) { return own.width >= size.width && own.height >= size.height; };
   while (level + 1 < chain.level_count() && large_enough(chain.size.at_level(level + 1))) ++level;
-  if (!chain.levels[level]) throw std::logic_error("reading an unbaked level");
+  if (!chain.levels[level] || chain.levels[level]->rect().empty()) throw std::logic_error("reading an unbaked level");
   const Size own = chain.size.at_level(level);
   return own == size ? chain.levels[level] : share(resize_by_area(*chain.levels[level], own, size, rect));
 }

@@ -16,8 +16,8 @@ Maps from_two_texels(std::string_view name) {
   Material painted{.size = {2, 1}, .maps = Finish{{}, 0.3F}.maps()};
   painted.maps[kNormalX] = {.size = {2, 1}, .levels = {share(std::move(x))}};
   const ChainRequest request = {&find_chain(name)};
-  Baker(painted, {&request, 1}).apply(request, painted);
-  return painted.maps;
+  const Baker baker(painted, {&request, 1});
+  return baker.bake(baker.needs(), {&request, 1})[0];
 }
 
 TEST(Chains, ACoarseLevelsFlakesAreASubsetOfTheFinerOnes) {

@@ -67,12 +67,11 @@ const bool kRegistered = [] {
   time_kernel("kernel/burley",
               [](Data& d) { d.profile.lighting.diffuse->find(d.angles, kBatchSize, d.out[0].data()); });
   time_kernel("kernel/scatter", [kernel = ScatterKernel({}, 0.0643)](Data& d) {
-    std::array<const float*, ScatterKernel::kMostTaps> across{};
-    std::array<RgbIn, ScatterKernel::kMostTaps> down{};
-    across.fill(d.surface[kSurfaceZ]);
-    down.fill(d.colour.in());
-    kernel.across(across, d.surface[kSurfaceMetalness], kBatchSize, d.colour.out());
-    kernel.down(down, d.surface[kSurfaceMetalness], kBatchSize, {d.out[0].data(), d.out[1].data(), d.out[2].data()});
+    std::array<const float*, 128> lines{};
+    lines.fill(d.surface[kSurfaceZ]);
+    const BlurPass pass = {{kBatchSize, 1}, &lines[64], d.surface[kSurfaceMetalness], d.colour.out(), false};
+    kernel.blur(pass, std::nullopt, true);
+    for (int c = 0; c < 3; ++c) kernel.blur(pass, c, true);
   });
   time_kernel("kernel/pq", [](Data& d) {
     for (int c = 0; c < 3; ++c) {

@@ -106,6 +106,13 @@ def test_a_sweep_of_a_billion_cells():
 
 def test_limits_of_flakes_and_memory():
     assert "20 million" in refused("measure", "lid", "--set", "regions.lid.flakes.width_mm=0.002")
-    for command in (["measure"], ["inspect"], ["bake", "--out", "maps"], ["render", "--out", "a.png"]):
+    for command in (["measure", "--chains", "coverage"], ["inspect"], ["bake", "--out", "maps"], ["render", "--out", "a.png"]):
         assert "--memory" in refused(*command, "lid", "--set", "texture.size=[16384,16384]", "--memory", "200M")
     assert not os.listdir()
+
+
+def test_a_large_recipe_is_measured_without_holding_its_maps():
+    swatch = ["measure", "preset-a", "--levels", "0,1", "--chains", "nested,box", "--set", "regions.lid.rect=[0,0,1,1]",
+              "--set", "texture={size: [4096, 1024], window: [0, 0, 1, 1], mm_per_uv: [256, 64]}",
+              "--set", "lights=[[20, 0]]"]
+    assert values(*swatch, "--memory", "100M") == values(*swatch)  # level 0 alone is 128 MB

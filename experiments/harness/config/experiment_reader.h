@@ -2,19 +2,10 @@
 
 #include <span>
 
-#include "experiments/harness/config/node.h"
+#include "experiments/harness/config/setting.h"
 #include "experiments/harness/model/experiment.h"
 
 namespace glint {
-
-// KEY=VALUE, with the value already a node.
-struct Setting {
-  std::string key;
-  Node value;
-};
-
-// As it is typed on a command line. `origin` is what messages call it.
-Setting parse_setting(const std::string& key, const std::string& value, std::string origin);
 
 // The mapping of an experiment that has only materials.
 Node experiment_on(Node materials);

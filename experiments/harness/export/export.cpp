@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "experiments/harness/config/material_writer.h"
 #include "experiments/harness/export/compression_error.h"
+#include "experiments/harness/export/manifest.h"
 #include "experiments/harness/report/display.h"
 #include "experiments/harness/report/swatches.h"
 #include "experiments/harness/report/tabulate.h"
@@ -13,96 +13,12 @@
 #include "experiments/harness/study/measuring.h"
 #include "experiments/harness/study/output_folder.h"
 #include "sim/core/call.h"
-#include "sim/core/names.h"
-#include "sim/core/parallel.h"
 #include "sim/formats/png.h"
 
 namespace glint {
 namespace {
 
-struct Format {
-  std::string_view name;
-  bool file_per_level;
-  Bytes (*encode)(const StoredMap& map, int level, bool compress);
-};
-
-constexpr std::array kFormats = {
-    Format{"exr", false, [](const StoredMap& map, int, bool) { return encode_map_exr(map); }},
-    Format{"dds", false, [](const StoredMap& map, int, bool compress) { return encode_map_dds(map, compress); }},
-    Format{"png", true, [](const StoredMap& map, int level, bool) { return encode_map_png(map, level); }},
-};
-
 constexpr std::array kPreviewFramingsMm = {kCloseUpMm, kFaceMm, 0.7};
-
-// The files of an export, and the material that names them.
-class Manifest {
- public:
-  Manifest(const Subject& subject, const Material& material, const Format& format, bool is_fitted)
-      : spec_(subject.spec()), format_(format) {
-    spec_.notes.assign(is_fitted ? 1 : 0, std::string(kFittedNote));
-    spec_.decal = material.decal;
-    spec_.maps.emplace();
-    for (size_t i = 0; i < kMapRoles.size(); ++i) {
-      const MapRole& role = kMapRoles[i];
-      if (role.first != kMask || material.decal.uses_mask)
-        (*spec_.maps)[i] = add(role.name, role, material.maps, material.size);
-      if (spec_.skin[i].file) spec_.skin[i] = add(fmt::format("skin_{}", role.name), role, material.skin, {});
-    }
-    if (material.accent && spec_.recipe.accent) {
-      spec_.recipe.accent->colour = material.accent->colour;
-      spec_.accent_mask = add_one("accent", material.accent->mask, material.size, format_);
-    }
-    if (spec_.secondary_mask.file)
-      spec_.secondary_mask = add_one("secondary_mask", material.secondary_mask, {}, format_);
-    for (size_t i = 0; i < spec_.regions.size(); ++i) {
-      const Shape& uv = spec_.regions[i].recipe.uv = subject.regions()[i].uv;
-      spec_.regions[i].coverage = {};
-      if (!uv.image) continue;
-      const MipChain& image = images_.emplace_back(MipChain{.size = uv.image->rect().size(), .levels = {uv.image}});
-      spec_.regions[i].coverage = add_one(fmt::format("coverage_{}", i + 1), image, {}, kFormats[0]);
-    }
-    // The game takes constants, not a window.
-    if (format.name == "dds" && spec_.placement == MaterialSpec::Placement::kWindow)
-      spec_.placement = MaterialSpec::Placement::kConstants;
-  }
-
-  void write(bool compress, OutputFolder& output) const {
-    parallel_for(files_.size(), [&](size_t i) {
-      const auto& [name, map, format] = files_[i];
-      for (int level = 0; level < (format->file_per_level ? map.size.full_levels() : 1); ++level)
-        output.add(file_name(name, *format, std::to_string(level)), format->encode(map, level, compress));
-    });
-    output.add("material.yaml", to_yaml(spec_));
-  }
-
-  size_t map_count() const { return files_.size() - images_.size(); }
-  const MaterialSpec& spec() const { return spec_; }
-
-  static std::string file_name(std::string_view name, const Format& format, std::string_view level) {
-    return format.file_per_level ? fmt::format("{}_L{}.{}", name, level, format.name)
-                                 : fmt::format("{}.{}", name, format.name);
-  }
-
- private:
-  MapSpec add(std::string_view name, const MapRole& role, const Maps& maps, Size size) {
-    return add(name, {role, std::span(maps).subspan(role.first, role.channel_count), size}, format_);
-  }
-  MapSpec add_one(std::string_view name, const MipChain& chain, Size size, const Format& format) {
-    return add(name, {kMaskRole, {&chain, 1}, size}, format);
-  }
-  MapSpec add(std::string_view name, StoredMap map, const Format& format) {
-    if (!map.chains[0].is_constant()) map.size = map.chains[0].size;
-    files_.emplace_back(name, map, &format);
-    MapFile file = {map.role, {std::make_shared<const InputFile>(file_name(name, format, "{level}"))}};
-    if (map.role.is_normal() && format.name == "exr") file.is_signed = true;
-    return {file, {}, {}};
-  }
-
-  MaterialSpec spec_;
-  const Format& format_;
-  std::list<MipChain> images_;
-  std::vector<std::tuple<std::string, StoredMap, const Format*>> files_;
-};
 
 ChainSpec chain_to_bake(const Experiment& experiment, const MaterialSpec& spec) {
   if (experiment.chains.size() > 1) throw InputError("a bake has one chain; give one");
@@ -137,7 +53,7 @@ std::string compare_with_truth(Job& job, Bakery& bakery, OutputFolder& output) {
       tabulate({.name = "Against the truth (100 % kept, and errors of 0, would be ideal):", .figures = job.figures()}));
 }
 
-std::vector<std::string> describe_export(const Job& job, const Manifest& manifest, const Format& format,
+std::vector<std::string> describe_export(const Job& job, const Manifest& manifest, const MapFormat& format,
                                          const Path& folder) {
   const MaterialSpec& source = job.subject.spec();
   const MaterialSpec& spec = manifest.spec();
@@ -165,7 +81,7 @@ std::vector<std::string> describe_export(const Job& job, const Manifest& manifes
   return lines;
 }
 
-std::vector<std::string> bake_and_write(const Experiment& asked, const Path& folder, const Format& format,
+std::vector<std::string> bake_and_write(const Experiment& asked, const Path& folder, const MapFormat& format,
                                         const ExportOptions& options) {
   const Experiment experiment = asking_for_looks(asked, kPreviewFramingsMm);
   OutputFolder output(folder, options.force, experiment.reads);
@@ -219,7 +135,7 @@ Material bake_material(const Experiment& experiment) {
 
 std::vector<std::string> export_material(const Experiment& experiment, const Path& folder,
                                          const ExportOptions& options) {
-  const Format& format = find_named(kFormats, options.format, "format");
+  const MapFormat& format = find_map_format(options.format);
   if (options.compress && format.name != "dds")
     throw InputError("only DDS is block-compressed; add --as dds, or remove --compress");
   std::vector<std::string> lines;

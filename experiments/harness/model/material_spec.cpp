@@ -44,10 +44,7 @@ double MaterialSpec::least_bytes() const {
       floats += map.file ? static_cast<double>(map.info.size.area()) * (map.file->role.is_normal() ? 2 : 1) : 0;
     return floats * sizeof(float);
   }
-  Rect texels;
-  for (const RegionSpec& region : regions) texels = texels | recipe.window.texels(region.recipe.uv.box, recipe.size);
-  return static_cast<double>(texels.area()) * int{kAlpha} * sizeof(float) +
-         expected_flakes(whole_recipe()) * sizeof(Flake);
+  return expected_flakes(whole_recipe()) * sizeof(Flake);
 }
 
 }  // namespace glint

@@ -57,7 +57,7 @@ struct MaterialSpec {
   Recipe whole_recipe() const;
   // Whether its maps come with mips, or as textures that a GPU would take as they are.
   bool has_stored_chain() const;
-  // Of level 0 and the flakes alone, so no bake of it takes less.
+  // Of the files' level 0, or of the flakes alone, so no bake of it takes less.
   double least_bytes() const;
 };
 

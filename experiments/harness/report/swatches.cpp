@@ -1,6 +1,7 @@
 #include "experiments/harness/report/swatches.h"
 
-#include "experiments/harness/report/picture.h"
+#include "experiments/harness/report/display.h"
+#include "experiments/harness/report/stills.h"
 #include "sim/core/names.h"
 
 namespace glint {

@@ -3,6 +3,7 @@
 #include "bake/chains/accent.h"
 #include "bake/fit/fit.h"
 #include "bake/flakes/recover.h"
+#include "bake/on_demand.h"
 #include "sim/core/call.h"
 #include "sim/core/parallel.h"
 #include "sim/texture/resample.h"
@@ -56,34 +57,56 @@ void pass_through(Storage storage, Material& material) {
 }  // namespace
 
 Bakery::Bakery(const Subject& subject, std::span<const ChainSpec> chains, const TexelNeeds& needs,
-               std::optional<uint64_t> seed)
+               std::optional<uint64_t> seed, Holding holding)
     : subject_(subject), chains_(chains), source_(level0_of(subject.material())), baked_(chains.size()) {
-  const MaterialSpec& spec = subject.spec();
   std::vector<ChainRequest> requests;
-  bool whole = false;
   for (const ChainSpec& chain : chains) {
     if (chain.kind == Kind::kBaked) requests.push_back(chain.request);
-    whole = whole || chain.kind == Kind::kFolder || chain.kind == Kind::kFunction;
   }
-  if (!spec.maps) {
-    const Baker& baker =
-        baker_.emplace(spec.whole_recipe(), whole ? TexelNeeds::everything(source_.size) : needs, requests);
-    source_.maps = baker.level0();
-    if (spec.recipe.accent) source_.accent = bake_accent(*spec.recipe.accent, baker.catalogue());
-  } else if (!requests.empty()) {
-    baker_.emplace(subject.material(), requests);
+  std::vector<Material> made = subject.spec().maps ? bake_painted(requests) : bake_recipe(requests, needs, holding);
+  for (size_t i = 0, next = 0; i < chains.size(); ++i) {
+    if (chains[i].kind == Kind::kBaked) baked_[i] = std::move(made[next++]);
   }
-  parallel_for(chains.size(), [&](size_t i) { baked_[i] = bake(chains[i], seed); });
+  parallel_for(chains.size(), [&](size_t i) {
+    if (chains[i].kind != Kind::kBaked) baked_[i] = unbaked(chains[i], seed);
+  });
 }
 
-Material Bakery::bake(const ChainSpec& chain, std::optional<uint64_t> seed) const {
+std::vector<Material> Bakery::with_maps(std::vector<Maps> baked) const {
+  std::vector<Material> materials(baked.size(), source_);
+  for (size_t i = 0; i < baked.size(); ++i) materials[i].maps = std::move(baked[i]);
+  return materials;
+}
+
+std::vector<Material> Bakery::bake_painted(std::span<const ChainRequest> requests) {
+  if (requests.empty()) return {};
+  const Baker& baker = baker_.emplace(subject_.material(), requests);
+  std::vector<Material> materials = with_maps(baker.bake(baker.needs(), requests));
+  // Flakes that are redrawn from maps with no mask get one.
+  for (size_t i = 0; i < requests.size(); ++i) materials[i].decal.uses_mask |= requests[i].chain->draws();
+  return materials;
+}
+
+std::vector<Material> Bakery::bake_recipe(std::vector<ChainRequest> requests, const TexelNeeds& needs,
+                                          Holding holding) {
+  const MaterialSpec& spec = subject_.spec();
+  const bool whole = std::ranges::any_of(
+      chains_, [](const ChainSpec& chain) { return chain.kind == Kind::kFolder || chain.kind == Kind::kFunction; });
+  requests.emplace_back();  // for the source
+  const Baker& baker =
+      baker_.emplace(spec.whole_recipe(), whole ? TexelNeeds::everything(source_.size) : needs, requests);
+  if (spec.recipe.accent) source_.accent = bake_accent(*spec.recipe.accent, baker.catalogue());
+  std::vector<Material> materials = holding == Holding::kLittle && !whole && can_bake_on_demand(baker, requests)
+                                        ? bake_on_demand(baker, requests, source_)
+                                        : with_maps(baker.bake(baker.needs(), requests));
+  source_ = materials.back();
+  return materials;
+}
+
+Material Bakery::unbaked(const ChainSpec& chain, std::optional<uint64_t> seed) const {
   if (chain.kind == Kind::kStored) return subject_.material();
   Material material = source_;
   if (chain.kind == Kind::kTruth) return material;
-  if (chain.kind == Kind::kBaked) {
-    baker_.value().apply(chain.request, material);
-    return material;
-  }
   if (chain.kind == Kind::kFolder) {
     lay_folder_over(chain.folder(seed), material);
   } else {

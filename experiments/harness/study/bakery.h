@@ -6,11 +6,14 @@
 
 namespace glint {
 
+// With kLittle, a recipe's levels may be drawn on demand. Only flat, upright cameras can read those, as floats.
+enum class Holding : std::uint8_t { kEverything, kLittle };
+
 class Bakery {
  public:
   // Bakes the texels in `needs`, and may bake more.
   Bakery(const Subject& subject, std::span<const ChainSpec> chains, const TexelNeeds& needs,
-         std::optional<uint64_t> seed);
+         std::optional<uint64_t> seed, Holding holding = Holding::kEverything);
 
   // Level 0, as the truth takes it.
   const Material& source() const { return source_; }
@@ -23,7 +26,10 @@ class Bakery {
   std::string key_of(const Condition& condition) const;
 
  private:
-  Material bake(const ChainSpec& chain, std::optional<uint64_t> seed) const;
+  std::vector<Material> with_maps(std::vector<Maps> baked) const;
+  std::vector<Material> bake_painted(std::span<const ChainRequest> requests);
+  std::vector<Material> bake_recipe(std::vector<ChainRequest> requests, const TexelNeeds& needs, Holding holding);
+  Material unbaked(const ChainSpec& chain, std::optional<uint64_t> seed) const;
 
   const Subject& subject_;
   std::span<const ChainSpec> chains_;

@@ -106,6 +106,21 @@ TexelNeeds needs_of_pending(const Job& job) {
   return needs;
 }
 
+Holding holding_for(const Job& job, const TexelNeeds& needs) {
+  // Each condition draws the texels again, so small maps that many read are better kept.
+  constexpr size_t kMostConditions = 2;
+  constexpr size_t kLargeTexels = size_t{1} << 22;
+  const Material& blank = job.subject.material();
+  const bool can_read =
+      std::fmod(blank.window.rotation_half_turns, 1) == 0 && std::ranges::all_of(job.cells, [&](const Cell& cell) {
+        return job.conditions[cell.condition].setup.storage == Storage::kFloat &&
+               job.renderer(cell, blank).camera().upright();
+      });
+  return (job.conditions.size() <= kMostConditions || needs.texel_count() > kLargeTexels) && can_read
+             ? Holding::kLittle
+             : Holding::kEverything;
+}
+
 void measure_pending(Job& job, Bakery& bakery, const std::function<void(const Cell&)>& done,
                      const std::function<void()>& on_baked) {
   std::vector<std::string> keys;

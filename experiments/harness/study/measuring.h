@@ -8,6 +8,9 @@ namespace glint {
 // Of the cells that have no values.
 TexelNeeds needs_of_pending(const Job& job);
 
+// How the maps for those are best held.
+Holding holding_for(const Job& job, const TexelNeeds& needs);
+
 // Measures those cells, and calls `done` on each, from any thread. It calls `on_baked` with the first condition's maps.
 void measure_pending(Job& job, Bakery& bakery, const std::function<void(const Cell&)>& done,
                      const std::function<void()>& on_baked = nullptr);

@@ -145,7 +145,7 @@ void Subject::narrow_region(size_t region, const Box& uv) {
 std::string_view Subject::chain_name(const ChainSpec& chain, size_t region) const {
   if (!chain.request.regions_choose || chain.request.chain == nullptr) return chain.name;
   const RegionRecipe& recipe = spec_.regions[region].recipe;
-  return Baker::chain_of(chain.request, recipe.chain, recipe.grain.has_value()).name;
+  return chain.request.chain_for(recipe.chain, recipe.grain.has_value()).name;
 }
 
 ChainSpec default_chain(const MaterialSpec& spec, std::string_view for_recipe, std::string_view for_bare_maps) {

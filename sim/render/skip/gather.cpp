@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "sim/render/skip/gather.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -30,9 +30,9 @@ HWY_INLINE Vec look_up(const float* term, hn::Vec<Ints> index) {
   return value;
 }
 
-void look_up_lights(const PairBatch::RigTerms& rig, const int32_t* lights, int count, LightBatch& out) {
+void look_up_lights(const PairBatch::RigTerms& rig, const Pair* pairs, int count, LightBatch& out) {
   for (int i = 0; i < count; i += kLanes) {
-    const auto index = LoadU(Ints(), lights + i);
+    const auto index = BitCast(Ints(), And(LoadU(Words(), pairs + i), Set(Words(), kLightsPerPass - 1)));
     for (int term = 0; term < kIncidenceTermCount; ++term) store(look_up(rig[term].data(), index), &out.terms[term][i]);
   }
 }
@@ -52,39 +52,36 @@ PairBatch::PairBatch(const Direction& view, std::span<const Incidence> lights) :
   }
 }
 
-void PairBatch::assign(std::span<const Pair> pairs, const GBuffer& layout) {
-  const auto stride = static_cast<int32_t>(layout.planes[0].stride());
-  const Point origin = {layout.rect().x0, layout.rect().y0};
-  std::array<int32_t, kBatchSize> lights{};
+void PairBatch::assign(std::span<const Pair> pairs) {
   int last = -1;
   int32_t previous = -1;
+  count_ = static_cast<int>(pairs.size());
   for (size_t i = 0; i < pairs.size(); ++i) {
-    const int32_t place = (pairs[i].pixel.y - origin.y) * stride + pairs[i].pixel.x - origin.x;
+    const int32_t place = place_of(pairs[i]);
     last += place != previous ? 1 : 0;
     places_[last] = previous = place;
     picks_[i] = last;
-    lights[i] = static_cast<int32_t>(pairs[i].light);
   }
-  count_ = static_cast<int>(pairs.size());
   place_count_ = last + 1;
   std::fill(picks_.begin() + count_, picks_.end(), last);
-  std::fill(places_.begin() + place_count_, places_.end(), previous);
-  HWY_DYNAMIC_DISPATCH(look_up_lights)(rig_, lights.data(), count_, lights_);
+  std::fill_n(places_.begin() + place_count_, kAtOnce, previous);
+  std::ranges::copy(pairs, pairs_.begin());
+  HWY_DYNAMIC_DISPATCH(look_up_lights)(rig_, pairs_.data(), count_, lights_);
 }
 
-void PairBatch::fetch(const GBuffer& gbuffer, Point offset) {
+void PairBatch::fetch(const GBuffer& gbuffer, Point offset, int channel_count) {
   const ptrdiff_t shift = offset.y * gbuffer.planes[0].stride() + offset.x;
   const SurfaceSpan planes = gbuffer.at(gbuffer.rect().x0, gbuffer.rect().y0);
   // Plain loads, four at a time, are quicker than the processors' gather instructions.
-  for (int i = 0, count = place_count_; i < count; i += 4) {
+  for (int i = 0, count = place_count_; i < count; i += kAtOnce) {
     const std::array at = {places_[i] + shift, places_[i + 1] + shift, places_[i + 2] + shift, places_[i + 3] + shift};
-    for (int channel = 0; channel < kSurfaceChannelCount; ++channel) {
+    for (int channel = 0; channel < channel_count; ++channel) {
       const float* from = planes[channel];
       const std::array values = {from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
       std::ranges::copy(values, &by_place_[channel][i]);
     }
   }
-  HWY_DYNAMIC_DISPATCH(repeat_values)(by_place_.data(), kSurfaceChannelCount, picks_.data(), count_, surface_.data());
+  HWY_DYNAMIC_DISPATCH(repeat_values)(by_place_.data(), channel_count, picks_.data(), count_, surface_.data());
   find_angles(surface(), lights_, count_, angles_);
 }
 

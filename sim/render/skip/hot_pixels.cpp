@@ -5,13 +5,13 @@
 
 #include <cmath>
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/render/skip/hot_pixels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -59,13 +59,24 @@ Rgb inverse_reference(const GBuffer& gbuffer, const Rect& rect, float threshold)
   return {luminance(most) / most[0], luminance(most) / most[1], luminance(most) / most[2]};
 }
 
-TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile) {
+TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile,
+                            std::span<const Glaze> glazes) {
   const Profile& profile = shot.profile;
   const bool by_channel = profile.temporal && profile.temporal->per_channel;
   const float least = least_cos_view(cycle, splat(LightBatch(shot.scene.view).to_view));
   const float threshold = shot.threshold.luminance / profile.lighting.exposure;
-  return {threshold, profile.lighting.diffuse->ceiling(least) / kMargin,
-          by_channel ? inverse_reference(cycle[0], tile, threshold) : kLuminanceWeights, by_channel};
+  TileBounds bounds = {.pass_from = threshold * kMargin,
+                       .fail_until = threshold / kMargin,
+                       .most_diffuse = profile.lighting.diffuse->ceiling(least) / kMargin,
+                       .weights = by_channel ? inverse_reference(cycle[0], tile, threshold) : kLuminanceWeights,
+                       .by_channel = by_channel};
+  // A glaze adds grey, which is as bright as the largest weight makes it, and lets at most all of the light through.
+  const float grey = by_channel ? std::ranges::max(bounds.weights) : 1;
+  for (const Glaze& glaze : glazes) {
+    bounds.pass_from = std::min(bounds.pass_from, threshold * kMargin - grey * glaze.shine / profile.lighting.exposure);
+    bounds.fail_until = std::max(bounds.fail_until, threshold / kMargin / glaze.through);
+  }
+  return bounds;
 }
 
 HWY_INLINE Vec most_brightness(const TileBounds& bounds, const Triple& colour) {
@@ -88,8 +99,8 @@ void grade_pixels(const TileBounds& bounds, const SurfaceSpan& surface, const Rg
     const Triple diffuse = scaled(load(surface.data() + kAlbedo, i),
                                   (splat(1) - load(surface[kSurfaceMetalness] + i)) * splat(bounds.most_diffuse));
     const Vec most = most_brightness(bounds, {least.x + diffuse.x, least.y + diffuse.y, least.z + diffuse.z});
-    const auto may_pass = RebindMask(Words(), most > splat(bounds.threshold * kMargin));
-    const auto may_fail = RebindMask(Words(), least_brightness(bounds, least) < splat(bounds.threshold / kMargin));
+    const auto may_pass = RebindMask(Words(), most > splat(bounds.pass_from));
+    const auto may_fail = RebindMask(Words(), least_brightness(bounds, least) < splat(bounds.fail_until));
     StoreU(Or3(LoadU(Words(), grades + i), IfThenElseZero(may_pass, Set(Words(), kMayPass)),
                IfThenElseZero(may_fail, Set(Words(), kMayFail))),
            Words(), grades + i);
@@ -112,54 +123,93 @@ class HotFinder {
   // Queues the pixels of a run that would be hot at their lobes' peak. `first` is the run's place in `hot`.
   void add_run(const SurfaceSpan surface, int count, int first) {
     Batch roughness;
-    Batch peak;
-    for (int i = 0; i < count; i += kLanes) {
-      store(Max(load(surface[kSurfaceRoughness] + i), splat(kLeastRoughness)), &roughness[i]);
-      store(splat(0), &peak[i]);
-    }
-    for (const float scale : lighting_.lobes) {
-      lighting_.distribution->add(scale, roughness.data(), ones_.data(), ones_.data(), count, peak.data());
-    }
-    // A lobe with α > 1 peaks at the horizon instead, at α² / π or less.
+    Batch needed;
+    Batch excess;
+    const Triple view = splat(view_);
+    // A lobe with α > 1 peaks at the horizon instead, at α² / π or less. With that set aside, what is needed can be
+    // asked of the other lobes, whose sum rises with n·h.
     const Vec widest = splat(std::ranges::max(lighting_.lobes));
     const Vec per_lobe = splat(static_cast<float>(lighting_.lobes.size()) * std::numbers::inv_pi_v<float>);
-    const Triple view = splat(view_);
     for (int i = 0; i < count; i += kLanes) {
-      const Vec needed = needed_density(surface, view, i);
-      const Vec most = MulAdd(square(square(load(&roughness[i]) * widest)), per_lobe, load(&peak[i]));
-      const auto live = And(most > needed, FirstN(Floats(), count - i));
-      if (AllFalse(Floats(), live)) continue;
-      for (int axis = 0; axis < 3; ++axis) store(Compress(load(surface[axis] + i), live), &normal_[axis][queued_]);
-      store(Compress(load(&roughness[i]), live), &roughness_[queued_]);
-      store(Compress(needed, live), &needed_[queued_]);
-      StoreU(Compress(Iota(Ints(), first + i), RebindMask(Ints(), live)), Ints(), &places_[queued_]);
-      queued_ += static_cast<int>(CountTrue(Floats(), live));
-      if (queued_ > kBatchSize - kLanes) flush();
+      const Vec own = Max(load(surface[kSurfaceRoughness] + i), splat(kLeastRoughness));
+      const Vec alpha2 = square(square(own * widest));
+      const Vec rest = needed_density(surface, view, i) - IfThenElseZero(alpha2 > splat(1), alpha2 * per_lobe);
+      store(own, &roughness[i]);
+      store(rest, &needed[i]);
+      store(Neg(rest), &excess[i]);
+    }
+    add_lobes(roughness, ones_, count, excess);
+    auto place = lanes_ + Set(Ints(), first);
+    const auto end = Set(Ints(), first + count);
+    int queued = queued_;
+    for (int i = 0; i < count; i += kLanes, place += Set(Ints(), kLanes)) {
+      const auto live = And(load(&excess[i]) > splat(0), RebindMask(Floats(), place < end));
+      for (int axis = 0; axis < 3; ++axis) store(Compress(load(surface[axis] + i), live), &normal_[axis][queued]);
+      store(Compress(load(&roughness[i]), live), &roughness_[queued]);
+      store(Compress(load(&needed[i]), live), &needed_[queued]);
+      StoreU(Compress(place, RebindMask(Ints(), live)), Ints(), &places_[queued]);
+      queued += static_cast<int>(CountTrue(Floats(), live));
+      if (queued > kBatchSize - kLanes) mark(std::exchange(queued, 0));
+    }
+    queued_ = queued;
+  }
+
+  void flush() { mark(std::exchange(queued_, 0)); }
+
+ private:
+  void add_lobes(const Batch& roughness, const Batch& cos_half, int count, Batch& sum) const {
+    for (const float scale : lighting_.lobes)
+      lighting_.distribution->add(scale, roughness.data(), cos_half.data(), ones_.data(), count, sum.data());
+  }
+
+  // For each queued pixel, an n·h at and under which it is not hot. Bisects on log₂(1 − n·h), from −24 to 0, and keeps
+  // only ends that were seen to be cold.
+  void find_cones(int count, Batch& cold) const {
+    constexpr int kSteps = 8;
+    Batch exponent;
+    Batch tried;
+    Batch excess;
+    exponent.fill(0);
+    cold.fill(-2);
+    float stride = 12;
+    for (int step = 0; step < kSteps; ++step, stride /= 2) {
+      for (int i = 0; i < count; i += kLanes) {
+        // A float's bits are nearly its logarithm, and any rising function would do.
+        const auto bits = ConvertTo(Ints(), (load(&exponent[i]) + splat(127 - stride)) * splat(0x1p23F));
+        store(splat(1) - BitCast(Floats(), bits), &tried[i]);
+        store(Neg(load(&needed_[i])), &excess[i]);
+      }
+      add_lobes(roughness_, tried, count, excess);
+      for (int i = 0; i < count; i += kLanes) {
+        const auto is_cold = load(&excess[i]) <= splat(0);
+        store(load(&exponent[i]) - IfThenElseZero(is_cold, splat(stride)), &exponent[i]);
+        store(IfThenElse(is_cold, load(&tried[i]), load(&cold[i])), &cold[i]);
+      }
     }
   }
 
-  void flush() {
-    const int count = std::exchange(queued_, 0);
-    std::array<std::array<uint32_t, kBatchSize>, 2> bits{};
-    const RgbIn normal = normal_.in();
-    Batch cos_half;
-    Batch density;
-    for (size_t light = 0; light < lights_.size(); ++light) {
-      const Incidence& terms = lights_[light];
-      const Triple halfway = {splat(terms[kHalfway]), splat(terms[kHalfway + 1]), splat(terms[kHalfway + 2])};
-      for (int i = 0; i < count; i += kLanes) {
-        store(saturate(dot(load(normal.data(), i), halfway)), &cos_half[i]);
-        store(Neg(load(&needed_[i])), &density[i]);
+  HWY_NOINLINE void mark(int count) {
+    Batch cold;
+    find_cones(count, cold);
+    std::array<std::array<uint32_t, kBatchSize>, 2> bits;
+    const RgbIn normals = normal_.in();
+    for (int i = 0; i < count; i += kLanes) {
+      const Triple normal = load(normals.data(), i);
+      const Vec limit = load(&cold[i]);
+      for (size_t word = 0; word < bits.size(); ++word) {
+        auto own = Zero(Words());
+        for (size_t light = std::min(lights_.size(), 32 * (word + 1)); light-- > 32 * word;) {
+          const Incidence& terms = lights_[light];
+          const Vec cos_half =
+              dot(normal, {splat(terms[kHalfway]), splat(terms[kHalfway + 1]), splat(terms[kHalfway + 2])});
+          own = IfThenElse(RebindMask(Words(), cos_half > limit), own + own + Set(Words(), 1), own + own);
+        }
+        StoreU(own, Words(), &bits[word][i]);
       }
-      for (const float scale : lighting_.lobes) {
-        lighting_.distribution->add(scale, roughness_.data(), cos_half.data(), ones_.data(), count, density.data());
-      }
-      glint::flag_above(density.data(), 0, 1U << (light % 32), count, bits[light / 32].data());
     }
     for (int i = 0; i < count; ++i) hot_[places_[i]] |= uint64_t{bits[1][i]} << 32 | bits[0][i];
   }
 
- private:
   // The ΣD under which a pixel cannot be hot. Its light is at most
   //   albedo (1 − metalness) · most_diffuse + F · ΣD · π / (4 n·v),
   // because V · (n·l) ≤ 1 / (4 n·v) for every visibility, the cap of 100 only lowers it, and Schlick's F rises with the
@@ -172,12 +222,13 @@ class HotFinder {
     const Vec tint = metalness * splat(1 - grazing_);
     const Vec fresnel = most_brightness(
         bounds_, {MulAdd(albedo.x, tint, white), MulAdd(albedo.y, tint, white), MulAdd(albedo.z, tint, white)});
-    const Vec spare = NegMulAdd(most_brightness(bounds_, albedo) * dielectric, splat(bounds_.most_diffuse),
-                                splat(bounds_.threshold * kMargin));
+    const Vec spare =
+        NegMulAdd(most_brightness(bounds_, albedo) * dielectric, splat(bounds_.most_diffuse), splat(bounds_.pass_from));
     const Vec per_gain = lighting_.bare() ? splat(1) : cos_view(surface, view, at) * splat(4 / kPi);
     return spare * per_gain / (fresnel * splat(lighting_.lobe_weight()));
   }
 
+  hn::Vec<Ints> lanes_ = Iota(Ints(), 0);
   RgbBatch normal_{};
   Batch roughness_{};
   Batch needed_{};
@@ -194,12 +245,12 @@ class HotFinder {
 };
 
 void mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,
-                     std::span<const Incidence> lights, LightSets& hot) {
-  const Rect rect = hot.rect();
-  HotFinder finder(shot, bounds, lights, {hot.data(), rect.area()});
+                     std::span<const Incidence> lights, const Rect& rect, LightSets& hot) {
+  HotFinder finder(shot, bounds, lights, {hot.data(), hot.rect().area()});
   for (const GBuffer& gbuffer : cycle) {
-    for_each_run(rect, [&](int x, int y, int count)
-                           HWY_ATTR { finder.add_run(gbuffer.at(x, y), count, static_cast<int>(rect.index(x, y))); });
+    for_each_run(rect, [&](int x, int y, int count) HWY_ATTR {
+      finder.add_run(gbuffer.at(x, y), count, static_cast<int>(hot.rect().index(x, y)));
+    });
   }
   finder.flush();
 }
@@ -212,14 +263,15 @@ namespace glint {
 
 HWY_EXPORT(find_tile_bounds);
 
-TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile) {
-  return HWY_DYNAMIC_DISPATCH(find_tile_bounds)(shot, cycle, tile);
+TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile,
+                            std::span<const Glaze> glazes) {
+  return HWY_DYNAMIC_DISPATCH(find_tile_bounds)(shot, cycle, tile, glazes);
 }
 
 GLINTSIM_DISPATCH(mark_hot_pixels,
                   (const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,
-                   std::span<const Incidence> lights, LightSets& hot),
-                  (shot, cycle, bounds, lights, hot))
+                   std::span<const Incidence> lights, const Rect& rect, LightSets& hot),
+                  (shot, cycle, bounds, lights, rect, hot))
 GLINTSIM_DISPATCH(grade_pixels,
                   (const TileBounds& bounds, const SurfaceSpan& surface, const RgbIn& specular, int count,
                    uint32_t* grades),

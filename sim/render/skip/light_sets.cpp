@@ -2,13 +2,13 @@
 
 #include <bit>
 
-#include "sim/shading/dispatch.h"
+#include "sim/core/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/render/skip/light_sets.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/shading/simd-inl.h"
+#include "sim/core/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -38,36 +38,44 @@ void count_neighbours(const uint64_t* sets, std::span<const ptrdiff_t> offsets, 
   count_up_to<kMostWindowTaps>(sets, offsets, needed, count, out);
 }
 
-void list_pairs(const uint64_t* sets, Point first, int count, uint32_t frames, Buffer<Pair>& pairs) {
-  constexpr int kAtOnce = 6;  // how many lights a pixel has is hard to predict, so more are written than are kept
-  std::array<int, kBatchSize> columns;
-  int listed = 0;
+size_t count_pairs(const uint64_t* sets, size_t count) {
+  size_t total = 0;
+  for (size_t i = 0; i < count; ++i) total += hwy::PopCount(sets[i]);
+  return total;
+}
+
+// Writes up to a vector past the pairs.
+HWY_INLINE Pair* write_pairs(uint64_t lights, Pair first, hn::Vec<Words> lanes, Pair* out) {
+  if constexpr (kLanes < 8) {
+    for (; lights != 0; lights &= lights - 1) *out++ = first + std::countr_zero(lights);
+    return out;
+  }
+  for (uint32_t light = 0; light < kLightsPerPass; light += kLanes, lights >>= kLanes) {
+    const uint64_t own = lights & ((1U << kLanes) - 1);
+    const auto mask = LoadMaskBits(Words(), reinterpret_cast<const uint8_t*>(&own));
+    StoreU(Compress(lanes + Set(Words(), first + light), mask), Words(), out);
+    out += hwy::PopCount(own);
+  }
+  return out;
+}
+
+void list_pairs(const uint64_t* sets, int32_t first_place, int count, PairList& pairs) {
+  const auto lanes = Iota(Words(), 0);
+  Pair* out = pairs.room_for(static_cast<size_t>(count) * kLightsPerPass + kMostLanes);
   for (int x = 0; x < count; x += 64) {
     uint64_t occupied = 0;
     for (int i = 0; i < std::min(64, count - x); i += kSetLanes) {
       std::array<uint8_t, 8> bits{};
-      StoreMaskBits(Sets(), AndNot(LoadU(Sets(), sets + x + i) == Zero(Sets()), FirstN(Sets(), count - x - i)),
-                    bits.data());
+      StoreMaskBits(Sets(), Not(LoadU(Sets(), sets + x + i) == Zero(Sets())), bits.data());
       occupied |= uint64_t{bits[0]} << i;
     }
-    for (; occupied != 0; occupied &= occupied - 1) columns[listed++] = x + std::countr_zero(occupied);
-  }
-  if (listed == 0) return;
-  size_t added = 0;
-  for (int i = 0; i < listed; ++i) added += hwy::PopCount(sets[columns[i]]);
-  const size_t before = pairs.size();
-  pairs.resize(before + added + kAtOnce);
-  Pair* next = &pairs[before];
-  for (int i = 0; i < listed; ++i) {
-    uint64_t lights = sets[columns[i]];
-    Pair* out = std::exchange(next, next + hwy::PopCount(lights));
-    while (lights != 0) {
-      for (int k = 0; k < kAtOnce; ++k, lights &= lights - 1) {
-        *out++ = {{first.x + columns[i], first.y}, static_cast<uint32_t>(std::countr_zero(lights)), frames};
-      }
+    if (count - x < 64) occupied &= (uint64_t{1} << (count - x)) - 1;
+    for (; occupied != 0; occupied &= occupied - 1) {
+      const int column = x + std::countr_zero(occupied);
+      out = write_pairs(sets[column], pair_of(first_place + column, 0), lanes, out);
     }
   }
-  pairs.resize(before + added);
+  pairs.end_at(out);
 }
 
 }  // namespace glint::HWY_NAMESPACE
@@ -77,8 +85,11 @@ HWY_AFTER_NAMESPACE();
 namespace glint {
 
 HWY_EXPORT(count_neighbours);
-GLINTSIM_DISPATCH(list_pairs, (const uint64_t* sets, Point first, int count, uint32_t frames, Buffer<Pair>& pairs),
-                  (sets, first, count, frames, pairs))
+HWY_EXPORT(count_pairs);
+GLINTSIM_DISPATCH(list_pairs, (const uint64_t* sets, int32_t first_place, int count, PairList& pairs),
+                  (sets, first_place, count, pairs))
+
+size_t LightSets::pair_count() const { return HWY_DYNAMIC_DISPATCH(count_pairs)(sets_.data(), sets_.size()); }
 
 void LightSets::shared_by_neighbours(Point first, int count, std::span<const Point> neighbours, int needed,
                                      uint64_t* out) const {

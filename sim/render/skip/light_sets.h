@@ -15,6 +15,8 @@ class LightSets {
   uint64_t* at(int x, int y) { return &sets_[rect_.index(x, y)]; }
   const uint64_t* at(int x, int y) const { return &sets_[rect_.index(x, y)]; }
 
+  size_t pair_count() const;
+
   // For a run of one row: the lights that at least `needed` of each pixel's `neighbours` have. Writes whole vectors.
   void shared_by_neighbours(Point first, int count, std::span<const Point> neighbours, int needed, uint64_t* out) const;
 
@@ -24,6 +26,6 @@ class LightSets {
 };
 
 // Appends a pair for each light in the sets of a run of one row.
-void list_pairs(const uint64_t* sets, Point first, int count, uint32_t frames, Buffer<Pair>& pairs);
+void list_pairs(const uint64_t* sets, int32_t first_place, int count, PairList& pairs);
 
 }  // namespace glint

@@ -3,13 +3,14 @@
 //
 // 1. A bound from the lobes alone rules out most pairs (hot_pixels).
 // 2. Each pixel's own specular light settles most of the rest: too dim, or bright among bright neighbours (triage).
-// 3. The filter runs on ranges, with scattered light anywhere from none to the most possible (sparse).
+// 3. The filter runs on ranges, with scattered light anywhere from the least to the most possible (sparse).
 // 4. The few pairs that are still unsure get their scattered light exactly (sparse).
 //
 // No lane of a kernel depends on another, so a pixel that is picked out gets the same bits as in a dense row.
 #pragma once
 
 #include "sim/render/skip/pair.h"
+#include "sim/render/stages.h"
 
 namespace glint {
 
@@ -17,7 +18,7 @@ namespace glint {
 bool can_skip(const Shot& shot);
 
 struct Search {
-  const Shot& shot;
+  const Stages& stages;
   std::span<const GBuffer> cycle;
   Rect tile;
   std::span<const Light> lights;

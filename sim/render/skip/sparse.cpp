@@ -1,5 +1,7 @@
 #include "sim/render/skip/sparse.h"
 
+#include <ranges>
+
 namespace glint {
 namespace {
 
@@ -9,30 +11,17 @@ constexpr float kCodeSlack = 1e-5F;
 
 constexpr std::array<Point, 1> kCentreOnly{};
 
-// Without a branch, as about half of them are.
-void append_flagged(std::span<const Pair> pairs, const uint32_t* flags, Buffer<Pair>& found) {
-  size_t count = found.size();
-  found.insert(found.end(), pairs.begin(), pairs.end());
-  Pair* out = found.data();
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    out[count] = pairs[i];
-    out[count].frames = flags[i];
-    count += flags[i] != 0 ? 1 : 0;
-  }
-  found.resize(count);
-}
-
-RgbIn grey(const Batch& values) { return {values.data(), values.data(), values.data()}; }
-
 }  // namespace
 
-SparseShader::SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights)
+SparseShader::SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights,
+                           std::span<const Glaze> glazes)
     : batch_(shot.scene.view, lights),
       scatter_batch_(shot.scene.view, lights),
       shot_(shot),
       filter_(shot.profile.temporal ? &*shot.profile.temporal : nullptr),
       taps_(filter_ != nullptr ? filter_->window->taps : kCentreOnly),
       cycle_(cycle),
+      glazes_(glazes),
       sides_(std::make_unique_for_overwrite<std::array<Side, 2>>()) {
   if (shot.profile.scatter) kernel_.emplace(*shot.profile.scatter, cycle[0].mm_per_pixel);
 }
@@ -50,40 +39,48 @@ void SparseShader::scatter_tap(std::span<const Pair> pairs, size_t frame, size_t
   diffuse_[1] = diffuse_[2] = diffuse_[0];
   if (!kernel_) return;
   const float* metalness = batch_.surface()[kSurfaceMetalness];
-  const std::span<const int> offsets = kernel_->offsets();
+  std::vector<int> offsets;  // from the far side in, so the centre is last
+  for (const int step : kernel_->steps() | std::views::reverse) {
+    offsets.push_back(step);
+    if (step > 0) offsets.push_back(-step);
+  }
   std::vector<int> lanes;
   for (int i = 0; i < batch_.count(); ++i) {
     if (metalness[i] <= kScatterMetalnessLimit) lanes.push_back(i);
   }
   // One batch holds every row that a few pixels' second pass reads: row by row, then pixel by pixel.
   const size_t most_pixels = (kBatchSize - kMostLanes) / offsets.size();
+  const int stride = layout_of(cycle_[frame]).width();
   Buffer<Pair> rows;
   std::array<Batch, ScatterKernel::kMostTaps> lit;
-  std::array<const float*, ScatterKernel::kMostTaps> across_taps{};
-  std::array<RgbIn, ScatterKernel::kMostTaps> down_taps{};
+  std::vector<const float*> lines(2 * kernel_->reach() + 1);
+  const float** centre = &lines[kernel_->reach()];
   RgbBatch across;
   RgbBatch scattered;
   for (size_t first = 0; first < lanes.size(); first += most_pixels) {
     const auto group = std::span(lanes).subspan(first, std::min(most_pixels, lanes.size() - first));
     rows.clear();
-    for (size_t k = 0; k < offsets.size(); ++k) {
-      down_taps[k] = {&across[0][rows.size()], &across[1][rows.size()], &across[2][rows.size()]};
+    for (const int offset : offsets) {
       for (const int lane : group) {
-        const Point at = pairs[lane].pixel;
-        rows.push_back({{at.x + taps_[tap].x, at.y + taps_[tap].y + offsets[k]}, pairs[lane].light});
+        const int32_t place = place_of(pairs[lane]) + (taps_[tap].y + offset) * stride + taps_[tap].x;
+        rows.push_back(pair_of(place, light_of(pairs[lane])));
       }
     }
-    scatter_batch_.assign(rows, cycle_[frame]);
+    scatter_batch_.assign(rows);
     const int count = scatter_batch_.count();
     const float* row_metalness = scatter_batch_.surface()[kSurfaceMetalness];
-    for (size_t k = offsets.size(); k-- > 0;) {  // the centre last, so that its metalness stays
-      scatter_batch_.fetch(cycle_[frame], {offsets[k], 0});
+    for (size_t k = 0; k < offsets.size(); ++k) {  // the centre's metalness stays
+      scatter_batch_.fetch(cycle_[frame], {offsets[k], 0}, kAlbedo);
       shot_.profile.lighting.diffuse->find(scatter_batch_.angles(), count, lit[k].data());
       kernel_->withhold(row_metalness, count, lit[k].data());
-      across_taps[k] = lit[k].data();
+      centre[offsets[k]] = lit[k].data();
     }
-    kernel_->across(across_taps, row_metalness, count, across.out());
-    kernel_->down(down_taps, row_metalness, static_cast<int>(group.size()), scattered.out());
+    kernel_->blur({{count, 1}, centre, row_metalness, across.out(), true}, std::nullopt);
+    const int width = static_cast<int>(group.size());
+    for (int c = 0; c < 3; ++c) {
+      for (size_t k = 0; k < offsets.size(); ++k) centre[offsets[k]] = &across[c][k * width];
+      kernel_->blur({{width, 1}, centre, row_metalness + count - width, scattered.out(), false}, c);
+    }
     for (size_t i = 0; i < group.size(); ++i) {
       for (int c = 0; c < 3; ++c) diffuse_[c][group[i]] = scattered[c][i];
     }
@@ -94,11 +91,15 @@ void SparseShader::encode_tap(Side& side, size_t frame, size_t tap, const RgbIn&
   const int count = batch_.count();
   RgbBatch& value = side.tap(frame, tap);
   add_diffuse(shot_.profile.lighting, batch_.surface(), specular_.in(), diffuse, count, value.out());
+  for (int i = 0; !glazes_.empty() && i < count; ++i) {
+    const Glaze glaze = glazes_[light_of(batch_.pair(i))];
+    for (Batch& channel : value) channel[i] = glaze(channel[i]);
+  }
   if (tap == 0) {
     Batch luminance;
     find_luminance(value.in(), count, luminance.data());
     const size_t age = cycle_.size() - 1 - frame;
-    const uint32_t bits = Pair::before_bit(age) | (filter_ == nullptr ? Pair::after_bit(age) : 0);
+    const uint32_t bits = before_bit(age) | (filter_ == nullptr ? after_bit(age) : 0);
     flag_above(luminance.data(), shot_.threshold.luminance / gain, bits, count, side.flags.data());
   }
   if (filter_ == nullptr) return;
@@ -146,26 +147,27 @@ void SparseShader::finish(Side& side, float gain) {
   for (size_t f = 0; f < frames.size(); ++f) {
     RgbBatch& shown = frames[f].history;
     if (filter_->per_channel) find_luminance(shown.in(), count, shown[0].data());
-    flag_above(shown[0].data(), shot_.threshold.luminance, Pair::after_bit(frames.size() - 1 - f), count,
-               side.flags.data());
+    flag_above(shown[0].data(), shot_.threshold.luminance, after_bit(frames.size() - 1 - f), count, side.flags.data());
   }
 }
 
-// Scattered light is a weighted mean of diffuse light, so it lies between 0 and `most_diffuse`, and radiance rises with
-// it. Encoding, the settled filter and decoding all rise with each of their inputs, the clamp's limits included; the
-// rule's `bounds` gives the range of those. So the two ends enclose what the dense path shows.
-void SparseShader::decide_within_bounds(std::span<const Pair> pairs, float most_diffuse, Buffer<Pair>& found,
+// Scattered light is a weighted mean of diffuse light, so it lies between the pixel's share of its own and
+// `most_diffuse`, and radiance rises with it. Encoding, the settled filter and decoding all rise with each of their
+// inputs, the clamp's limits included; the rule's `bounds` gives the range of those. So the two ends enclose what the
+// dense path shows.
+void SparseShader::decide_within_bounds(std::span<const Pair> pairs, float most_diffuse, Findings& found,
                                         Buffer<Pair>& unsure) {
+  const float least_share = std::ranges::min(kernel_.value().own_shares()) * (1 - kLinearSlack);
   Side& least = (*sides_)[0];
   Side& most = (*sides_)[1];
   for_each_batch(pairs, [&](std::span<const Pair> batch) {
-    batch_.assign(batch, cycle_[0]);
+    batch_.assign(batch);
     least.flags = most.flags = {};
     const float* metalness = batch_.surface()[kSurfaceMetalness];
     for (size_t frame = 0; frame < cycle_.size(); ++frame) {
       for (size_t tap = 0; tap < taps_.size(); ++tap) {
         shade_tap(frame, tap);
-        own_or_else(diffuse_[0].data(), metalness, 0, 0, batch_.count(), diffuse_[1].data());
+        own_or_else(diffuse_[0].data(), metalness, least_share, 0, batch_.count(), diffuse_[1].data());
         own_or_else(diffuse_[0].data(), metalness, 0, most_diffuse, batch_.count(), diffuse_[2].data());
         encode_tap(least, frame, tap, grey(diffuse_[1]), 1 - kLinearSlack);
         encode_tap(most, frame, tap, grey(diffuse_[2]), 1 + kLinearSlack);
@@ -180,14 +182,14 @@ void SparseShader::decide_within_bounds(std::span<const Pair> pairs, float most_
       unsure.push_back(batch[i]);
       least.flags[i] = 0;
     }
-    append_flagged(batch, least.flags.data(), found);
+    found.add(batch, least.flags.data());
   });
 }
 
-void SparseShader::decide_exactly(std::span<const Pair> pairs, Buffer<Pair>& found) {
+void SparseShader::decide_exactly(std::span<const Pair> pairs, Findings& found) {
   Side& exact = (*sides_)[0];
   for_each_batch(pairs, [&](std::span<const Pair> batch) {
-    batch_.assign(batch, cycle_[0]);
+    batch_.assign(batch);
     exact.flags = {};
     for (size_t frame = 0; frame < cycle_.size(); ++frame) {
       for (size_t tap = 0; tap < taps_.size(); ++tap) {
@@ -198,7 +200,7 @@ void SparseShader::decide_exactly(std::span<const Pair> pairs, Buffer<Pair>& fou
       find_limits(frame, false);
     }
     finish(exact, 1);
-    append_flagged(batch, exact.flags.data(), found);
+    found.add(batch, exact.flags.data());
   });
 }
 

@@ -3,20 +3,23 @@
 
 #include <memory>
 
+#include "sim/render/skip/findings.h"
 #include "sim/render/skip/gather.h"
 
 namespace glint {
 
 class SparseShader {
  public:
-  SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights);
+  // There is a glaze for each light, or none.
+  SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights,
+               std::span<const Glaze> glazes);
 
-  // Scattering reads hundreds of pixels for one, and seldom matters. This takes scattered light to be anything from 0
-  // to `most_diffuse`, appends the pairs that sparkle whatever it is, and to `unsure` those for which it matters.
-  void decide_within_bounds(std::span<const Pair> pairs, float most_diffuse, Buffer<Pair>& found, Buffer<Pair>& unsure);
+  // Scattering reads hundreds of pixels for one, and seldom matters. This takes scattered light to be anything up
+  // to `most_diffuse`, adds the pairs that sparkle whatever it is, and to `unsure` those for which it matters.
+  void decide_within_bounds(std::span<const Pair> pairs, float most_diffuse, Findings& found, Buffer<Pair>& unsure);
 
   // Gives each pair the very bits that the dense path would.
-  void decide_exactly(std::span<const Pair> pairs, Buffer<Pair>& found);
+  void decide_exactly(std::span<const Pair> pairs, Findings& found);
 
  private:
   using Flags = std::array<uint32_t, kBatchSize>;
@@ -49,6 +52,7 @@ class SparseShader {
   const Temporal* filter_;
   std::span<const Point> taps_;
   std::span<const GBuffer> cycle_;
+  std::span<const Glaze> glazes_;
   std::optional<ScatterKernel> kernel_;
   std::unique_ptr<std::array<Side, 2>> sides_;  // exact, or the least; and the most
 };

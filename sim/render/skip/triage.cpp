@@ -4,50 +4,57 @@ namespace glint {
 
 Triage::Triage(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,
                std::span<const Incidence> lights)
-    : batch_(shot.scene.view, lights), shot_(shot), cycle_(cycle), lights_(lights), bounds_(bounds) {}
+    : batch_(shot.scene.view, lights),
+      shot_(shot),
+      cycle_(cycle),
+      lights_(lights),
+      bounds_(bounds),
+      layout_(layout_of(cycle[0])) {}
 
 void Triage::shade_centres(std::span<const Pair> pairs, LightSets& hot, LightSets& bright) {
+  const auto first_place = static_cast<int32_t>(layout_.index(layout_.x0, hot.rect().y0));
   RgbBatch specular;
   for_each_batch(pairs, [&](std::span<const Pair> batch) {
-    batch_.assign(batch, cycle_[0]);
+    batch_.assign(batch);
     std::array<uint32_t, kBatchSize> grades{};
     for (const GBuffer& gbuffer : cycle_) {
       batch_.fetch(gbuffer, {});
       find_specular(shot_.profile.lighting, batch_.surface(), batch_.angles(), batch_.count(), specular.out());
       grade_pixels(bounds_, batch_.surface(), specular.in(), batch_.count(), grades.data());
     }
-    const Rect rect = hot.rect();
     uint64_t* hot_sets = hot.data();
     uint64_t* bright_sets = bright.data();
-    for (size_t i = 0; i < batch.size(); ++i) {
-      const size_t at = rect.index(batch[i].pixel.x, batch[i].pixel.y);
-      hot_sets[at] |= uint64_t{grades[i] & kMayPass} << batch[i].light;
-      bright_sets[at] |= static_cast<uint64_t>(grades[i] == kMayPass) << batch[i].light;
+    uint64_t set = 0;  // a pixel's pairs follow each other, and a sum in memory would wait for the last
+    for (size_t i = 0, previous = SIZE_MAX; i < batch.size(); ++i) {
+      const size_t at = place_of(batch[i]) - first_place;
+      const uint32_t light = light_of(batch[i]);
+      if ((grades[i] & kMayPass) == 0) hot_sets[at] &= ~(uint64_t{1} << light);
+      set = (i == 0 ? bright_sets[at] : set & -static_cast<uint64_t>(at == previous)) |
+            static_cast<uint64_t>(grades[i] == kMayPass) << light;
+      bright_sets[previous = at] = set;
     }
   });
 }
 
-bool Triage::sort(const Rect& band, size_t most_pairs, Buffer<Pair>& found, Buffer<Pair>& open) {
+bool Triage::sort(const Rect& band, size_t most_pairs, Findings& found, PairList& open) {
   const std::optional<Temporal>& filter = shot_.profile.temporal;
   const Rect wide = band.grown(shot_.profile.filter_reach());
-  LightSets hot(wide);
-  mark_hot_pixels(shot_, cycle_, bounds_, lights_, hot);
+  const auto place = [&](int x, int y) { return static_cast<int32_t>(layout_.index(x, y)); };
+  LightSets hot(layout_.rows(wide.y0, wide.y1));
+  mark_hot_pixels(shot_, cycle_, bounds_, lights_, wide, hot);
+  if (hot.pair_count() > most_pairs) return false;
   open.clear();
-  for_each_run(wide, [&](int x, int y, int count) {
-    if (open.size() <= most_pairs) list_pairs(hot.at(x, y), {x, y}, count, 0, open);
-  });
-  if (open.size() > most_pairs) return false;
-  std::fill_n(hot.data(), wide.area(), 0);
-  LightSets bright(wide);
-  shade_centres(open, hot, bright);
+  for_each_run(wide, [&](int x, int y, int count) { list_pairs(hot.at(x, y), place(x, y), count, open); });
+  LightSets bright(hot.rect());
+  shade_centres(open.values(), hot, bright);
 
   const std::span<const Point> neighbours = filter ? filter->window->taps.subspan(1) : std::span<const Point>();
   const int taps = static_cast<int>(neighbours.size()) + 1;
   const int to_raise = filter ? filter->rule->taps_to_raise(*filter) : 1;
-  const uint32_t every_frame = (Pair::before_bit(cycle_.size()) - 1) * (Pair::before_bit(0) | Pair::after_bit(0));
   std::array<uint64_t, kBatchSize> certain{};
   std::array<uint64_t, kBatchSize> possible{};
   open.clear();
+  certain_.clear();
   for_each_run(band, [&](int x, int y, int count) {
     hot.shared_by_neighbours({x, y}, count, neighbours, filter && filter->raises ? to_raise : taps, possible.data());
     // The rule is symmetric: the high limit stays up unless as many taps are low as it takes to raise the low one.
@@ -58,9 +65,10 @@ bool Triage::sort(const Rect& band, size_t most_pairs, Buffer<Pair>& found, Buff
       certain[i] &= own_bright[i];
       possible[i] = (possible[i] | own_hot[i]) & ~certain[i];
     }
-    list_pairs(certain.data(), {x, y}, count, every_frame, found);
-    list_pairs(possible.data(), {x, y}, count, 0, open);
+    list_pairs(certain.data(), place(x, y), count, certain_);
+    list_pairs(possible.data(), place(x, y), count, open);
   });
+  found.add(certain_.values(), (before_bit(cycle_.size()) - 1) * (before_bit(0) | after_bit(0)));
   return true;
 }
 

@@ -6,6 +6,7 @@
 // limit falls, which takes as many pixels that are not.
 #pragma once
 
+#include "sim/render/skip/findings.h"
 #include "sim/render/skip/gather.h"
 #include "sim/render/skip/hot_pixels.h"
 
@@ -15,9 +16,9 @@ class Triage {
  public:
   Triage(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds, std::span<const Incidence> lights);
 
-  // Appends the pairs that sparkle for certain to `found`, and leaves those that may in `open`. Gives up, and returns
+  // Adds the pairs that sparkle for certain to `found`, and leaves those that may in `open`. Gives up, and returns
   // false, if more than `most_pairs` are hot.
-  bool sort(const Rect& band, size_t most_pairs, Buffer<Pair>& found, Buffer<Pair>& open);
+  bool sort(const Rect& band, size_t most_pairs, Findings& found, PairList& open);
 
  private:
   void shade_centres(std::span<const Pair> pairs, LightSets& hot, LightSets& bright);
@@ -27,6 +28,8 @@ class Triage {
   std::span<const GBuffer> cycle_;
   std::span<const Incidence> lights_;
   TileBounds bounds_;
+  Rect layout_;
+  PairList certain_;
 };
 
 }  // namespace glint

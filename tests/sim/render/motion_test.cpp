@@ -21,7 +21,7 @@ TEST(Motion, HistoryFromBlackConvergesToTheClosedForm) {
   const Image settled = std::get<Image>(stages.settled_history(cycle, light, rect));
   Image history = Image::black(rect);
   for (int frame = 0; frame < 8 * 32; ++frame) {
-    Image lit = stages.lit(stages.light(cycle[frame % 8], light, rect), frame % 8, rect);
+    Image lit = stages.lit(stages.light(cycle[frame % 8], light), frame % 8, rect);
     advance_frame(stages.shot().profile.temporal.value(), 100, history, lit);
     history = std::move(lit);
   }

@@ -37,7 +37,8 @@ std::string any_profile() {
       any_of({"[1]", "[0.966, 1.597]", "[0.5, 1, 3]"}), any_of({"burley", "lambert", "none"}),
       any_of({"none", "true", "{size_mm: 0.5, metal_lends: false}"}),
       any_of({"none", "true", temporal, temporal, temporal}), any_of({"1", "3"}), any_of({"1", "0.2"}),
-      any_of({"0", "8"}), any_of({"", "", "", "", "", "rcas: true, anti_firefly: true", "coat: true"}));
+      any_of({"0", "8"}),
+      any_of({"", "", "", "", "", "rcas: true, anti_firefly: true", "coat: true", "coat: {roughness: 0.4, f0: 0.3}"}));
 }
 
 std::string any_scene() {
@@ -55,7 +56,7 @@ Found find_all(const Shot& shot) {
   Found all;
   std::mutex guard;
   for (const Rect& tile : renderer.tiles()) {
-    all.skipped_pixels += renderer.still(tile)->find_sparkles(shot.scene.lights, [&](const Buffer<Sparkle>& found) {
+    all.skipped_pixels += renderer.still(tile)->find_sparkles(shot.scene.lights, [&](std::span<const Sparkle> found) {
       const std::scoped_lock lock(guard);
       all.sparkles.insert(all.sparkles.end(), found.begin(), found.end());
     });
@@ -86,9 +87,9 @@ TEST(Skipping, FindsTheSamePixelsInTheSameFramesForAnyMixOfStages) {
 }
 
 TEST(Skipping, NeverChangesACountUnderTheShippedProfiles) {
-  const Scenario scenario(
-      small_material("cover: 0.3"),
-      "levels: [0, 2], framings: [0.1], profiles: [engine, published, forecast, blinn], lights: {per_ring: 14}");
+  const Scenario scenario(small_material("cover: 0.3"),
+                          "levels: [0, 2], framings: [0.1], profiles: [engine, published, forecast, blinn, coated], "
+                          "lights: {per_ring: 14}");
   for (size_t cell = 0; cell < scenario.cell_count(); ++cell) {
     Shot dense = scenario.shot(cell);
     dense.method.skip = false;

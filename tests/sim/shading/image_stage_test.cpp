@@ -18,8 +18,8 @@ Image apply(std::string_view name, const std::vector<float>& settings, const Col
   }
   const GBuffer gbuffer;
   const Profile profile = profile_from("engine");
-  const LightPass pass(profile.lighting, {}, gbuffer, {}, {}, image.rect());
-  return find_named(image_stages(), name, "stage").apply({settings, pass, 100}, std::move(image));
+  const LightPass pass(profile.lighting, {}, gbuffer, {}, {});
+  return find_named(image_stages(), name, "stage").apply({settings, &pass, 100}, std::move(image));
 }
 
 TEST(AntiFirefly, RemovesALonePixelAndKeepsAPair) {

@@ -16,7 +16,7 @@ float tilted_pixel_light(float metalness, const std::string& profile, float neig
   gbuffer.planes[kSurfaceZ](0, 0) = 0.6F;
   gbuffer.planes[kSurfaceMetalness](0, 0) = metalness;
   const Profile& own = scenario.shot().profile;
-  return LightPass(own.lighting, own.scatter, gbuffer, {}, {}, {0, 0, 1, 1})
+  return LightPass(own.lighting, own.scatter, gbuffer, {}, {})
              .shade({0, 0, 1, 1}, LightPart::kDiffuse)
              .channels[0](0, 0) /
          (1 - metalness);
@@ -29,6 +29,17 @@ TEST(Scatter, IsSkippedJustAboveMetalnessOneTenth) {
 }
 
 TEST(Scatter, UnlitTapsDoNotCount) { EXPECT_NEAR(tilted_pixel_light(0, "{diffuse: lambert}", -1), 0.6, 1e-6); }
+
+TEST(Scatter, LeavesEvenLightAsItIsUnderALampOfOneColour) {
+  const auto green = [](const char* profile) {
+    const Scenario scenario(
+        small_material("cover: 0"),
+        fmt::format("framings: 0.2, profiles: [{}], lights: {{lamps: [{{axis: [0, 0, 1], colour: '#00ff00'}}]}}",
+                    profile));
+    return scenario.figure("mean_luminance");
+  };
+  EXPECT_NEAR(green("engine") / green("{scatter: none}"), 1, 1e-5);
+}
 
 TEST(Scatter, ReachesTwiceItsSize) { EXPECT_EQ(ScatterKernel({}, 0.1).reach(), 28); }
 

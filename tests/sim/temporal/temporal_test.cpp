@@ -16,6 +16,11 @@ float encode(float nits) {
   return value[0];
 }
 
+double standard_code(double nits) {
+  const double y = std::pow(nits / 1e4, 2610.0 / 16384);
+  return std::pow((3424.0 / 4096 + 2413.0 / 128 * y) / (1 + 2392.0 / 128 * y), 2523.0 / 32);
+}
+
 // The value at (0, 0) after the filter, of a glint of linear value 1 on black.
 float settled(const std::string& temporal, Size glint) {
   std::vector<Image> cycle;
@@ -24,8 +29,9 @@ float settled(const std::string& temporal, Size glint) {
     plane.fill(plane.rect(), 0);
     plane.fill(Rect::of(glint), 1);
   }
-  return settle_cycle(profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).temporal.value(), 100, cycle)[0]
-      .channels[0](0, 0);
+  const Temporal filter = profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).temporal.value();
+  image = encoded(filter, 100, image, image.rect());
+  return settle_cycle(filter, cycle)[0].channels[0](0, 0);
 }
 
 TEST(Pq, HasTheStandardsKnownValues) {
@@ -36,15 +42,23 @@ TEST(Pq, HasTheStandardsKnownValues) {
 }
 
 TEST(Pq, StaysWithinItsStatedError) {
-  for (int step = -400; step <= 460; ++step) {
+  for (int step = -400; step <= 600; ++step) {
     const auto nits = static_cast<float>(std::pow(10, step / 100.0));
-    const double y = std::pow(nits / 1e4, 2610.0 / 16384);
-    const double code = std::pow((3424.0 / 4096 + 2413.0 / 128 * y) / (1 + 2392.0 / 128 * y), 2523.0 / 32);
+    const double code = standard_code(nits);
     ASSERT_NEAR(encode(nits), code, 5e-7) << nits;
     Batch value{};
     value[0] = static_cast<float>(code);
     pq_space().decode(1, value.data(), 1, value.data());
     ASSERT_NEAR(value[0] / nits, 1, 2e-5) << nits;
+  }
+}
+
+TEST(Pq, RisesFromBlackWithinItsErrorThere) {
+  float last = encode(0);
+  for (int step = -1200; step < -400; ++step) {
+    const auto nits = static_cast<float>(std::pow(10, step / 100.0));
+    ASSERT_NEAR(encode(nits), standard_code(nits), 1e-5) << nits;
+    ASSERT_GE(encode(nits), std::exchange(last, encode(nits))) << nits;
   }
 }
 

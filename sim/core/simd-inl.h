@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "sim/texture/plane.h"
+#include "sim/core/lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {

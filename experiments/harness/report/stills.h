@@ -1,0 +1,18 @@
+// Still pictures of a part of what a camera sees.
+#pragma once
+
+#include "sim/render/renderer.h"
+
+namespace glint {
+
+// At most so many millimetres, and so many pixels, about the middle of what a camera measures.
+Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most = {1 << 30, 1 << 30});
+
+// The scene's own light where it has one worth showing, and otherwise `chosen`.
+Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen = {});
+
+// One picture for each light, rendered tile by tile.
+std::vector<Image> render_stills(const Renderer& renderer, const Rect& rect, std::span<const Light> lights,
+                                 Stage stage = Stage::kShown);
+
+}  // namespace glint
