@@ -69,11 +69,14 @@ void require_memory(double least_bytes) {
     refuse(least_bytes, call->memory->budget_bytes);
 }
 
+void release_spare_memory() { scalable_allocation_command(TBBMALLOC_CLEAN_ALL_BUFFERS, nullptr); }
+
 void within_budget(std::string_view doing, const std::function<void()>& work) {
   for (const int threads : {thread_count(), 1}) {
     try {
       return with_threads(threads, work);
     } catch (const OverBudget& error) {
+      release_spare_memory();
       if (threads == 1) throw InputError("{} {}; raise --memory, or ask for less", doing, error.what());
     }
   }

@@ -34,6 +34,9 @@ using Bytes = std::basic_string<char, std::char_traits<char>, CountingAllocator<
 // For refusing early: throws an OverBudget if work that is sure to need `least_bytes` cannot have them.
 void require_memory(double least_bytes);
 
+// Before work is tried again: what the failed try freed goes back to the system, so that the two do not add up.
+void release_spare_memory();
+
 // Runs `work`; if that passes the budget, again on one thread; and if that does too, throws an InputError that says
 // what it was `doing`. So whether a request is refused does not depend on timing.
 void within_budget(std::string_view doing, const std::function<void()>& work);

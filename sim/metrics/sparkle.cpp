@@ -13,6 +13,8 @@ namespace {
 constexpr std::array<std::string_view, 5> kNames = {"sparkle_pct", "sparkle_before_pct", "flicker_pct",
                                                     "sparkles_per_cm2", "sparkle_width_mm"};
 
+constexpr size_t kBlockSparkles = 4000;
+
 double real(size_t count) { return static_cast<double>(count); }
 
 }  // namespace
@@ -39,7 +41,10 @@ void SparkleMeter::add(std::span<const Sparkle> sparkles) {
   if (kept_.empty()) return;
   const std::scoped_lock lock(keeping_);
   for (const Sparkle& sparkle : sparkles) {
-    if (sparkle.shown_in != 0) kept_[sparkle.light].push_back(sparkle);
+    if (sparkle.shown_in == 0) continue;
+    std::vector<Buffer<Sparkle>>& blocks = kept_[sparkle.light];
+    if (blocks.empty() || blocks.back().size() == kBlockSparkles) blocks.emplace_back().reserve(kBlockSparkles);
+    blocks.back().push_back(sparkle);
   }
 }
 
@@ -60,8 +65,10 @@ void SparkleMeter::see(const Still& still, const MeasuredPixels& measured, std::
 
 void SparkleMeter::end_pass() {
   parallel_for(kept_.size(), [&](size_t light) {
-    Buffer<Sparkle> sparkles(kept_[light].begin(), kept_[light].end());
-    kept_[light].clear();
+    Buffer<Sparkle> sparkles;
+    sparkles.reserve(kept_[light].size() * kBlockSparkles);
+    for (const Buffer<Sparkle>& block : std::exchange(kept_[light], {}))
+      sparkles.insert(sparkles.end(), block.begin(), block.end());
     std::ranges::sort(sparkles, {},
                       [](const Sparkle& sparkle) { return std::tuple(sparkle.pixel.y, sparkle.pixel.x); });
     Buffer<Point> points;

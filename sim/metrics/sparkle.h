@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 
 #include "sim/metrics/metrics.h"
 
@@ -32,8 +31,8 @@ class SparkleMeter {
   std::atomic<size_t> groups_ = 0;
   std::atomic<size_t> grouped_ = 0;
   std::mutex keeping_;
-  // By light. A vector would leave as much again behind it as it grows.
-  std::vector<std::deque<Sparkle, CountingAllocator<Sparkle>>> kept_;
+  // By light, in blocks of one size: a list that doubled would leave as much again behind it.
+  std::vector<std::vector<Buffer<Sparkle>>> kept_;
 };
 
 }  // namespace glint

@@ -1,7 +1,6 @@
 // A clear coat over the lit surface, in the style of car paint: one GGX lobe about the smooth normal.
 #include <cmath>
 
-#include "sim/core/names.h"
 #include "sim/shading/image_stage.h"
 
 namespace glint {
@@ -24,10 +23,7 @@ class Coat {
 
   // Finds the light that a run reflects, for `glaze`.
   void reflect(Point first, int count) {
-    static const Lighting kLobe = {&find_named(distributions(), "ggx", "distribution"),
-                                   &find_named(visibilities(), "smith", "visibility"),
-                                   nullptr,
-                                   {1}};
+    static const Lighting kLobe = {Distribution::kGgx, Visibility::kSmith, nullptr, {1}};
     SurfaceSpan surface = {zero_.data(), zero_.data(),   one_.data(),    roughness_.data(),
                            one_.data(),  colour_.data(), colour_.data(), colour_.data()};
     const std::vector<Plane>& normal = pass_.gbuffer().smooth_normal;

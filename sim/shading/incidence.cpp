@@ -23,6 +23,7 @@ LightBatch::LightBatch(const Direction& view) : terms{} {
 
 void LightBatch::fill(const Incidence& light) {
   for (int term = 0; term < kIncidenceTermCount; ++term) terms[term].fill(light[term]);
+  is_even = true;
 }
 
 }  // namespace glint

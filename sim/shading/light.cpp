@@ -13,24 +13,31 @@
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
 
-HWY_INLINE Triple load_term(const LightBatch& lights, int first, int at) {
-  return {load(&lights.terms[first][at]), load(&lights.terms[first + 1][at]), load(&lights.terms[first + 2][at])};
-}
-
 HWY_INLINE Vec reflectance(Vec albedo, Vec metalness) {
   return MulAdd(metalness, albedo - splat(kDielectricF0), splat(kDielectricF0));
 }
 
-void find_angles(const SurfaceSpan& surface, const LightBatch& lights, int count, Angles& angles) {
-  const SurfaceSpan in = surface;  // a copy cannot alias the stores
+template <bool kIsEven>
+HWY_INLINE void find_cosines(const SurfaceSpan surface, const LightBatch& lights, int count, Angles& angles) {
+  const auto term = [&](int first, int at) HWY_ATTR {
+    return Triple{load(&lights.terms[first][at]), load(&lights.terms[first + 1][at]),
+                  load(&lights.terms[first + 2][at])};
+  };
   const Triple view = {splat(lights.to_view[0]), splat(lights.to_view[1]), splat(lights.to_view[2])};
+  const Triple to_light = term(kToLight, 0);
+  const Triple halfway = term(kHalfway, 0);
   for (int i = 0; i < count; i += kLanes) {
-    const Triple normal = load(in.data(), i);
-    store(saturate(dot(normal, load_term(lights, kToLight, i))), &angles.cos_light[i]);
-    store(saturate(dot(normal, load_term(lights, kHalfway, i))), &angles.cos_half[i]);
+    const Triple normal = load(surface.data(), i);
+    store(saturate(dot(normal, kIsEven ? to_light : term(kToLight, i))), &angles.cos_light[i]);
+    store(saturate(dot(normal, kIsEven ? halfway : term(kHalfway, i))), &angles.cos_half[i]);
     store(clamp(dot(normal, view), splat(kLeastCosView), splat(1)), &angles.cos_view[i]);
-    store(Max(load(in[kSurfaceRoughness] + i), splat(kLeastRoughness)), &angles.roughness[i]);
+    store(Max(load(surface[kSurfaceRoughness] + i), splat(kLeastRoughness)), &angles.roughness[i]);
   }
+}
+
+void find_angles(const SurfaceSpan& surface, const LightBatch& lights, int count, Angles& angles) {
+  lights.is_even ? find_cosines<true>(surface, lights, count, angles)
+                 : find_cosines<false>(surface, lights, count, angles);
   angles.cos_view_half = lights.terms[kCosViewHalf].data();
 }
 
@@ -53,11 +60,12 @@ void apply_fresnel(const Lighting& lighting, const SurfaceSpan& surface, const A
   const RgbOut out = specular;
   const bool bare = lighting.bare();
   const Vec weight = splat(lighting.lobe_weight());
+  const float* cos_view_half = angles.cos_view_half;
   for (int i = 0; i < count; i += kLanes) {
     const Vec metalness = load(in[kSurfaceMetalness] + i);
     const Vec cos_light = load(&angles.cos_light[i]);
     const Vec sum = IfThenElseZero(cos_light > splat(0), load(lobes + i) * weight);
-    const Vec grazing = fifth_power(splat(1) - load(angles.cos_view_half + i));
+    const Vec grazing = fifth_power(splat(1) - load(cos_view_half + i));
     const Vec irradiance = cos_light * splat(kPi);
     for (int c = 0; c < 3; ++c) {
       const Vec f0 = reflectance(load(in[kAlbedo + c] + i), metalness);
@@ -69,16 +77,15 @@ void apply_fresnel(const Lighting& lighting, const SurfaceSpan& surface, const A
 void add_diffuse(const Lighting& lighting, const SurfaceSpan& surface, const RgbIn& specular, const RgbIn& diffuse,
                  int count, const RgbOut& radiance) {
   const Vec exposure = splat(lighting.exposure);
-  const float* metalness = surface[kSurfaceMetalness];
-  for (int c = 0; c < 3; ++c) {
-    const float* albedo = surface[kAlbedo + c];
-    const float* light = diffuse[c];
-    const float* shine = specular[c];
-    float* out = radiance[c];
-    for (int i = 0; i < count; i += kLanes) {
-      const Vec diffuse_albedo = load(albedo + i) * (splat(1) - load(metalness + i));
-      store(MulAdd(diffuse_albedo, load(light + i), load(shine + i)) * exposure, out + i);
-    }
+  const SurfaceSpan in = surface;  // copies, which the stores cannot alias
+  const RgbIn light = diffuse;
+  const RgbIn shine = specular;
+  const RgbOut out = radiance;
+  for (int i = 0; i < count; i += kLanes) {
+    const Vec dielectric = splat(1) - load(in[kSurfaceMetalness] + i);
+    for (int c = 0; c < 3; ++c)
+      store(MulAdd(load(in[kAlbedo + c] + i) * dielectric, load(light[c] + i), load(shine[c] + i)) * exposure,
+            out[c] + i);
   }
 }
 
@@ -114,14 +121,7 @@ HWY_EXPORT(apply_fresnel);
 void find_specular(const Lighting& lighting, const SurfaceSpan& surface, const Angles& angles, int count,
                    const RgbOut& specular) {
   Batch sum;
-  Batch visibility;
-  std::fill_n(sum.begin(), whole_vectors(count), 0);
-  if (lighting.bare()) visibility.fill(1);
-  for (const float scale : lighting.lobes) {
-    if (!lighting.bare()) lighting.visibility->find(scale, angles, count, visibility.data());
-    lighting.distribution->add(scale, angles.roughness.data(), angles.cos_half.data(), visibility.data(), count,
-                               sum.data());
-  }
+  sum_lobes(lighting.distribution, lighting.visibility, lighting.lobes, angles, count, sum.data());
   HWY_DYNAMIC_DISPATCH(apply_fresnel)(lighting, surface, angles, sum.data(), count, specular);
 }
 

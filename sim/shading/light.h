@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/core/names.h"
 #include "sim/scene/direction.h"
 #include "sim/shading/batch.h"
 #include "sim/texture/material.h"
@@ -25,6 +26,7 @@ Incidence incidence(const Direction& light, const Direction& view);
 struct LightBatch {
   std::array<Batch, kIncidenceTermCount> terms;
   std::array<float, 3> to_view{};
+  bool is_even = false;  // whether all lanes have one light
 
   explicit LightBatch(const Direction& view);
   void fill(const Incidence& light);
@@ -39,17 +41,20 @@ struct Angles {
   const float* cos_view_half = nullptr;
 };
 
-// Adds `weight` × D to `sum`, for α = (scale × roughness)². A lobe must be monotonic in n·h: skipping relies on it.
-struct Distribution {
-  std::string_view name;
-  void (*add)(float scale, const float* roughness, const float* cos_half, const float* weight, int count, float* sum);
-};
+// D, for α = (scale × roughness)². A lobe must be monotonic in n·h: skipping relies on it.
+enum class Distribution : std::uint8_t { kGgx, kBlinn };
+inline constexpr std::array kDistributions = {Named<Distribution>{"ggx", Distribution::kGgx},
+                                              Named<Distribution>{"blinn", Distribution::kBlinn}};
 
-// V, with V · (n·l) at most 1 / (4 n·v): skipping relies on it. Without one, specular is the bare F0 · ΣD.
-struct Visibility {
-  std::string_view name;
-  void (*find)(float scale, const Angles& angles, int count, float* visibility);
-};
+// V, with V · (n·l) at most 1 / (4 n·v): skipping relies on it. With none, specular is the bare F0 · ΣD.
+enum class Visibility : std::uint8_t { kSmith, kSchlick, kQuarter, kNone };
+inline constexpr std::array kVisibilities = {
+    Named<Visibility>{"smith", Visibility::kSmith}, Named<Visibility>{"schlick", Visibility::kSchlick},
+    Named<Visibility>{"quarter", Visibility::kQuarter}, Named<Visibility>{"none", Visibility::kNone}};
+
+// Σ D · V, over a lobe for each scale. With no visibility, it reads only the roughness and n·h.
+void sum_lobes(Distribution distribution, Visibility visibility, std::span<const float> scales, const Angles& angles,
+               int count, float* sum);
 
 // Diffuse light before albedo, for an irradiance of π, and the most that it can be at a given n·v or more.
 struct Diffuse {
@@ -58,19 +63,17 @@ struct Diffuse {
   float (*ceiling)(float least_cos_view);
 };
 
-std::span<const Distribution> distributions();
-std::span<const Visibility> visibilities();
 std::span<const Diffuse> diffuse_models();
 
 struct Lighting {
-  const Distribution* distribution = nullptr;
-  const Visibility* visibility = nullptr;
+  Distribution distribution = Distribution::kGgx;
+  Visibility visibility = Visibility::kSmith;
   const Diffuse* diffuse = nullptr;
   std::vector<float> lobes;  // factors on the roughness
   float lobe_mix = 1;
   float exposure = 1;  // the light's irradiance, over π
 
-  bool bare() const { return visibility->find == nullptr; }
+  bool bare() const { return visibility == Visibility::kNone; }
   float lobe_weight() const { return (1 + lobe_mix) / 2; }
 };
 

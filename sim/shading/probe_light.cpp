@@ -2,7 +2,6 @@
 
 #include <Eigen/Geometry>
 
-#include "sim/core/names.h"
 #include "sim/scene/probe.h"
 
 namespace glint {
@@ -31,11 +30,14 @@ std::array<float, 2> integrate_lobe(float cos_view, float roughness) {
     angles.cos_light[i] = saturate(2 * cos_view_half[i] * half.z() - cos_view);
   }
   angles.cos_view_half = cos_view_half.data();
-  Batch visibility;
-  find_named(visibilities(), "smith", "visibility").find(1, angles, kBatchSize, visibility.data());
+  Batch lobe;
+  Batch density;
+  sum_lobes(Distribution::kGgx, Visibility::kSmith, std::array{1.F}, angles, kBatchSize, lobe.data());
+  sum_lobes(Distribution::kGgx, Visibility::kNone, std::array{1.F}, angles, kBatchSize, density.data());
   std::array<float, 2> sum{};
   for (int i = 0; i < kBatchSize; ++i) {
-    const float weight = 4 * visibility[i] * angles.cos_light[i] * cos_view_half[i] / angles.cos_half[i] / kBatchSize;
+    const float weight =
+        4 * lobe[i] / density[i] * angles.cos_light[i] * cos_view_half[i] / angles.cos_half[i] / kBatchSize;
     const float grazing = std::pow(1 - cos_view_half[i], 5.F);
     sum = {sum[0] + weight * (1 - grazing), sum[1] + weight * grazing};
   }

@@ -33,8 +33,8 @@ Node* optional_stage(Fields& fields, std::string_view key) {
 
 void read_specular(Node& node, Lighting& lighting) {
   Fields fields(node, "specular");
-  lighting.distribution = &fields.choice("distribution", distributions());
-  lighting.visibility = &fields.choice("visibility", visibilities());
+  lighting.distribution = fields.choice("distribution", kDistributions).value;
+  lighting.visibility = fields.choice("visibility", kVisibilities).value;
   Node& lobes = fields.text_or("lobes", "1");
   for (const Node* lobe : lobes.as_items()) lighting.lobes.push_back(static_cast<float>(as_number(*lobe, {0.1, 4})));
   if (lighting.lobes.empty()) lobes.fail("lobes is empty; give at least one factor on the roughness, as in [1]");

@@ -103,6 +103,7 @@ Run run_experiment(const Experiment& experiment, const RunOptions& options) {
     parallel_jobs(outcomes.size(),
                   [&](size_t turn) { outcomes[index_of(turn)] = run_job(experiment, options, index_of(turn), cache); });
   } catch (const OverBudget&) {
+    release_spare_memory();
     const TaskScope part(1 / static_cast<double>(outcomes.size()));
     for (size_t turn = 0; turn < outcomes.size(); ++turn) {
       const size_t index = index_of(turn);

@@ -117,14 +117,14 @@ class HotFinder {
         bounds_(bounds) {
     for (const Incidence& light : lights) grazing_ = std::max(grazing_, std::pow(1 - light[kCosViewHalf], 5.F));
     if (lighting_.bare()) grazing_ = 0;
-    ones_.fill(1);
+    at_peak_.cos_half.fill(1);
   }
 
   // Queues the pixels of a run that would be hot at their lobes' peak. `first` is the run's place in `hot`.
   void add_run(const SurfaceSpan surface, int count, int first) {
-    Batch roughness;
+    Batch& roughness = at_peak_.roughness;
     Batch needed;
-    Batch excess;
+    Batch peak;
     const Triple view = splat(view_);
     // A lobe with α > 1 peaks at the horizon instead, at α² / π or less. With that set aside, what is needed can be
     // asked of the other lobes, whose sum rises with n·h.
@@ -136,16 +136,15 @@ class HotFinder {
       const Vec rest = needed_density(surface, view, i) - IfThenElseZero(alpha2 > splat(1), alpha2 * per_lobe);
       store(own, &roughness[i]);
       store(rest, &needed[i]);
-      store(Neg(rest), &excess[i]);
     }
-    add_lobes(roughness, ones_, count, excess);
+    find_density(at_peak_, count, peak);
     auto place = lanes_ + Set(Ints(), first);
     const auto end = Set(Ints(), first + count);
     int queued = queued_;
     for (int i = 0; i < count; i += kLanes, place += Set(Ints(), kLanes)) {
-      const auto live = And(load(&excess[i]) > splat(0), RebindMask(Floats(), place < end));
+      const auto live = And(load(&peak[i]) > load(&needed[i]), RebindMask(Floats(), place < end));
       for (int axis = 0; axis < 3; ++axis) store(Compress(load(surface[axis] + i), live), &normal_[axis][queued]);
-      store(Compress(load(&roughness[i]), live), &roughness_[queued]);
+      store(Compress(load(&roughness[i]), live), &queue_.roughness[queued]);
       store(Compress(load(&needed[i]), live), &needed_[queued]);
       StoreU(Compress(place, RebindMask(Ints(), live)), Ints(), &places_[queued]);
       queued += static_cast<int>(CountTrue(Floats(), live));
@@ -157,18 +156,17 @@ class HotFinder {
   void flush() { mark(std::exchange(queued_, 0)); }
 
  private:
-  void add_lobes(const Batch& roughness, const Batch& cos_half, int count, Batch& sum) const {
-    for (const float scale : lighting_.lobes)
-      lighting_.distribution->add(scale, roughness.data(), cos_half.data(), ones_.data(), count, sum.data());
+  void find_density(const Angles& angles, int count, Batch& sum) const {
+    glint::sum_lobes(lighting_.distribution, Visibility::kNone, lighting_.lobes, angles, count, sum.data());
   }
 
   // For each queued pixel, an n·h at and under which it is not hot. Bisects on log₂(1 − n·h), from −24 to 0, and keeps
   // only ends that were seen to be cold.
-  void find_cones(int count, Batch& cold) const {
+  void find_cones(int count, Batch& cold) {
     constexpr int kSteps = 8;
     Batch exponent;
-    Batch tried;
-    Batch excess;
+    Batch& tried = queue_.cos_half;
+    Batch density;
     exponent.fill(0);
     cold.fill(-2);
     float stride = 12;
@@ -177,11 +175,10 @@ class HotFinder {
         // A float's bits are nearly its logarithm, and any rising function would do.
         const auto bits = ConvertTo(Ints(), (load(&exponent[i]) + splat(127 - stride)) * splat(0x1p23F));
         store(splat(1) - BitCast(Floats(), bits), &tried[i]);
-        store(Neg(load(&needed_[i])), &excess[i]);
       }
-      add_lobes(roughness_, tried, count, excess);
+      find_density(queue_, count, density);
       for (int i = 0; i < count; i += kLanes) {
-        const auto is_cold = load(&excess[i]) <= splat(0);
+        const auto is_cold = load(&density[i]) <= load(&needed_[i]);
         store(load(&exponent[i]) - IfThenElseZero(is_cold, splat(stride)), &exponent[i]);
         store(IfThenElse(is_cold, load(&tried[i]), load(&cold[i])), &cold[i]);
       }
@@ -230,9 +227,9 @@ class HotFinder {
 
   hn::Vec<Ints> lanes_ = Iota(Ints(), 0);
   RgbBatch normal_{};
-  Batch roughness_{};
+  Angles queue_{};
   Batch needed_{};
-  Batch ones_{};
+  Angles at_peak_{};
   std::array<int32_t, kBatchSize> places_{};
   const Lighting& lighting_;
   std::span<const Incidence> lights_;

@@ -11,29 +11,27 @@ namespace glint {
 namespace {
 
 // ∫ D (n·h) dω, over x = 1 − n·h in steps that are fine at the peak.
-double projected_area(const Distribution& lobe, float roughness) {
+double projected_area(Distribution lobe, float roughness) {
   constexpr int kSteps = 40 * kBatchSize;
-  Batch ones;
-  Batch rough;
-  ones.fill(1);
-  rough.fill(roughness);
+  Angles angles{};
+  angles.roughness.fill(roughness);
   double sum = 0;
   for (int first = 0; first < kSteps; first += kBatchSize) {
-    Batch cos_half;
+    Batch& cos_half = angles.cos_half;
     Batch density{};
     for (int i = 0; i < kBatchSize; ++i) cos_half[i] = static_cast<float>(1 - std::pow((first + i + 0.5) / kSteps, 2));
-    lobe.add(1, rough.data(), cos_half.data(), ones.data(), kBatchSize, density.data());
+    sum_lobes(lobe, Visibility::kNone, std::array{1.F}, angles, kBatchSize, density.data());
     for (int i = 0; i < kBatchSize; ++i) sum += density[i] * cos_half[i] * 2 * (first + i + 0.5) / kSteps / kSteps;
   }
   return 2 * kPi * sum;
 }
 
 TEST(Light, EveryLobeIntegratesToOne) {
-  for (const Distribution& lobe : distributions()) {
+  for (const auto& lobe : kDistributions) {
     for (const float roughness : {0.22F, 0.5F, 1.F})
-      EXPECT_NEAR(projected_area(lobe, roughness), 1, 1e-3) << lobe.name << roughness;
+      EXPECT_NEAR(projected_area(lobe.value, roughness), 1, 1e-3) << lobe.name << roughness;
   }
-  EXPECT_NEAR(projected_area(distributions()[0], 1.597F), 1, 1e-3);
+  EXPECT_NEAR(projected_area(Distribution::kGgx, 1.597F), 1, 1e-3);
 }
 
 TEST(Light, DefaultThresholdIsTheModels) {
@@ -53,10 +51,13 @@ TEST(Light, TermsKeepTheBoundsThatSkippingReliesOn) {
     const float cos_view = angles.cos_view[0] = static_cast<float>(any_between(0.001, 1));
     angles.roughness[0] = static_cast<float>(any_between(0.04, 1));
     Batch value{};
-    for (const Visibility& visibility : visibilities()) {
-      if (visibility.find == nullptr) continue;
-      visibility.find(static_cast<float>(any_between(0.1, 4)), angles, 1, value.data());
-      RC_ASSERT(value[0] * cos_light <= 1.0001F / (4 * cos_view));
+    Batch density{};
+    const std::array scale = {static_cast<float>(any_between(0.1, 4))};
+    sum_lobes(Distribution::kGgx, Visibility::kNone, scale, angles, 1, density.data());
+    for (const auto& visibility : kVisibilities) {
+      if (visibility.value == Visibility::kNone) continue;
+      sum_lobes(Distribution::kGgx, visibility.value, scale, angles, 1, value.data());
+      RC_ASSERT(value[0] / density[0] * cos_light <= 1.0001F / (4 * cos_view));
     }
     for (const Diffuse& diffuse : diffuse_models()) {
       diffuse.find(angles, 1, value.data());
