@@ -12,7 +12,7 @@ include(cmake/parts.cmake)
 
 glintsim_part(core sim/core TBB::tbb TBB::tbbmalloc glintsim_xxhash ${CMAKE_DL_LIBS})
 glintsim_part(texture sim/texture glintsim_highway)
-glintsim_part(formats sim/formats OpenEXR::OpenEXR PNG::PNG)
+glintsim_part(formats sim/formats glintsim_highway OpenEXR::OpenEXR PNG::PNG)
 glintsim_part(scene sim/scene Eigen3::Eigen)
 glintsim_part(shading sim/shading glintsim_highway Eigen3::Eigen)
 glintsim_part(temporal sim/temporal glintsim_highway)

@@ -28,7 +28,7 @@ Scenario::Scenario(const std::string& yaml)
 
 Shot Scenario::shot(size_t cell) const {
   const Cell& own = job_.cells[cell];
-  return job_.shot(own, materials_[own.chain], job_.chains[own.chain].kind == ChainSpec::Kind::kTruth);
+  return job_.shot(own, materials_[own.chain], job_.is_truth(own));
 }
 
 double Scenario::figure(const std::string& metric, size_t cell) const {

@@ -75,7 +75,7 @@ Bytes encode_map_png(const StoredMap& map, int level) {
   return encode_png(rgb);
 }
 
-void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains) {
+void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains, const TexelNeeds* needs) {
   const auto lead = std::ranges::find_if_not(chains, &MipChain::is_constant);
   if (storage == Storage::kFloat || lead == chains.end()) return;
   const TexelLayout layout = layout_of(role, storage == Storage::kBlocks);
@@ -89,6 +89,8 @@ void pass_through_storage(const MapRole& role, Storage storage, std::span<MipCha
       if (chain.is_constant() || chain.size != lead->size || level >= chain.levels.size()) continue;
       rect = chain.levels[level] ? rect & chain.levels[level]->rect() : Rect();
     }
+    if (needs != nullptr && needs->size() == lead->size && lead->level_count() == needs->level_count())
+      rect = rect & (*needs)[static_cast<int>(level)];
     if (rect.empty()) return;
     const Bytes bytes = encode_texels(layout, quantise({role, chains, lead->size}, static_cast<int>(level), rect));
     const std::vector<MipChain> read =

@@ -22,8 +22,10 @@ Bytes encode_map_exr(const StoredMap& map);
 Bytes encode_map_dds(const StoredMap& map, bool compressed);
 Bytes encode_map_png(const StoredMap& map, int level);
 
-// Replaces whatever levels and parts the chains hold with what a GPU would read back.
-void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains);
+// Replaces whatever levels and parts the chains hold with what a GPU would read back. Of a full chain of
+// their size, it keeps only the `needs`, if there are any.
+void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains,
+                          const TexelNeeds* needs = nullptr);
 
 // With a full chain.
 double gpu_bytes(Size size, int level_count, double bits_per_texel);

@@ -103,6 +103,7 @@ void add_filtered(std::span<const FilterTarget> targets, const AxisTaps& across,
   for (const auto [source, sum] : targets) {
     if (!source->rect().holds({left, top, right + 1, bottom + 1})) throw std::logic_error("filtering unbaked texels");
     for (int y = 0; y <= part.height(); ++y) {
+      if (y < part.height()) sum->prefetch(part.x0, part.y0 + y, part.width());
       if (y < part.height()) filter_down(*source, down, y, left, right + 1 - left, rows.row(y % 2));
       if (y > 0) taps.add(rows.row((y - 1) % 2), sum->at(part.x0, part.y0 + y - 1));
     }

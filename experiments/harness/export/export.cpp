@@ -36,6 +36,9 @@ ChainSpec chain_to_bake(const Experiment& experiment, const MaterialSpec& spec) 
 // The look metrics of the job's last two chains, and a picture of all three.
 std::string compare_with_truth(Job& job, Bakery& bakery, OutputFolder& output) {
   focus_on_glitter(job, bakery.source());
+  TexelNeeds needs = needs_of_pending(job);
+  add_swatch_needs(job, needs);
+  bakery.narrow(needs);
   const Swatches swatches = render_swatches(job, bakery, 384);
   std::vector<ByteImage> panels;
   std::vector<std::string> labels;

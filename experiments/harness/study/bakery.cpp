@@ -46,11 +46,11 @@ void lay_folder_over(const MaterialSpec& folder, Material& material) {
   material.decal.uses_mask = material.decal.uses_mask || folder.decal.uses_mask;
 }
 
-void pass_through(Storage storage, Material& material) {
+void pass_through(Storage storage, const TexelNeeds& needs, Material& material) {
   if (material.accent) pass_through_storage(kMaskRole, storage, {&material.accent->mask, 1});
   parallel_for(kMapRoles.size(), [&](size_t map) {
     const MapRole& role = kMapRoles[map];
-    pass_through_storage(role, storage, std::span(material.maps).subspan(role.first, role.channel_count));
+    pass_through_storage(role, storage, std::span(material.maps).subspan(role.first, role.channel_count), &needs);
   });
 }
 
@@ -58,7 +58,7 @@ void pass_through(Storage storage, Material& material) {
 
 Bakery::Bakery(const Subject& subject, std::span<const ChainSpec> chains, const TexelNeeds& needs,
                std::optional<uint64_t> seed, Holding holding)
-    : subject_(subject), chains_(chains), source_(level0_of(subject.material())), baked_(chains.size()) {
+    : subject_(subject), chains_(chains), needs_(needs), source_(level0_of(subject.material())), baked_(chains.size()) {
   std::vector<ChainRequest> requests;
   for (const ChainSpec& chain : chains) {
     if (chain.kind == Kind::kBaked) requests.push_back(chain.request);
@@ -144,10 +144,15 @@ const std::vector<Material>& Bakery::materials(const Condition& condition) {
   }
   stored_ = fitted_;
   parallel_for(condition.setup.storage == Storage::kFloat ? 0 : chains_.size(), [&](size_t i) {
-    if (chains_[i].kind != Kind::kTruth) pass_through(condition.setup.storage, stored_[i]);
+    if (chains_[i].kind != Kind::kTruth) pass_through(condition.setup.storage, needs_, stored_[i]);
   });
   stored_for_ = key;
   return stored_;
+}
+
+void Bakery::narrow(const TexelNeeds& needs) {
+  needs_ = needs;
+  stored_for_.clear();
 }
 
 const Catalogue& Bakery::catalogue() {

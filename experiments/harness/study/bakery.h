@@ -19,6 +19,8 @@ class Bakery {
   const Material& source() const { return source_; }
   // One for each chain, as stored under the condition. They last until the next call.
   const std::vector<Material>& materials(const Condition& condition);
+  // From now on only these texels are read, so only they need pass through storage.
+  void narrow(const TexelNeeds& needs);
   // Where a chain has drawn flakes, or the subject is a recipe.
   const Catalogue& catalogue();
 
@@ -33,6 +35,7 @@ class Bakery {
 
   const Subject& subject_;
   std::span<const ChainSpec> chains_;
+  TexelNeeds needs_;
   std::optional<Baker> baker_;
   std::optional<Catalogue> recovered_;
   Material source_;

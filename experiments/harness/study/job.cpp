@@ -51,14 +51,14 @@ void Job::add_cells(const Experiment& experiment) {
   }
 }
 
-Shot Job::shot(const Cell& cell, const Material& material, bool is_truth) const {
+Shot Job::shot(const Cell& cell, const Material& material, bool as_truth) const {
   const Condition& condition = conditions[cell.condition];
   return {material,   condition.profile,          condition.setup.scene,          subject.regions()[cell.region].uv,
-          cell.scale, thresholds[cell.condition], {.skip = condition.setup.skip}, is_truth};
+          cell.scale, thresholds[cell.condition], {.skip = condition.setup.skip}, as_truth};
 }
 
 Renderer Job::renderer(const Cell& cell, const Material& material, Glow glow) const {
-  Renderer renderer(shot(cell, material, chains[cell.chain].kind == ChainSpec::Kind::kTruth), glow);
+  Renderer renderer(shot(cell, material, is_truth(cell)), glow);
   if (const auto pixels = static_cast<double>(renderer.camera().pixels().area()); pixels > kMostPixels) {
     throw InputError("{} at {} is {:.2g} pixels, and the limit is {:.0g}; measure a smaller region",
                      subject.spec().name, describe(cell.scale), pixels, kMostPixels);

@@ -30,11 +30,13 @@ struct Job {
   std::vector<std::vector<std::string>> metrics;  // likewise
   std::vector<Cell> cells;
 
+  bool is_truth(const Cell& cell) const { return chains[cell.chain].kind == ChainSpec::Kind::kTruth; }
+
   // Before a bake, `material` is the subject's.
   Renderer renderer(const Cell& cell, const Material& material, Glow glow = Glow::kLights) const;
   Renderer truth(const Cell& cell, const Material& source, Glow glow = Glow::kLights) const;
 
-  Shot shot(const Cell& cell, const Material& material, bool is_truth) const;
+  Shot shot(const Cell& cell, const Material& material, bool as_truth) const;
 
   // Of the cells that have values.
   Buffer<Figure> figures() const;

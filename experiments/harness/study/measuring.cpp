@@ -3,6 +3,7 @@
 #include <deque>
 #include <numeric>
 
+#include "experiments/harness/study/twins.h"
 #include "sim/core/call.h"
 #include "sim/core/parallel.h"
 #include "sim/metrics/metrics.h"
@@ -10,39 +11,18 @@
 namespace glint {
 namespace {
 
-bool is_truth(const Job& job, const Cell& cell) { return job.chains[cell.chain].kind == ChainSpec::Kind::kTruth; }
-
 bool counts_flakes(const std::string& metric) { return metric == kCatalogueFlakes || metric == kDrawnFlakes; }
 
-// At level 0 a cell reads that level alone, so chains that share its very planes share its figures.
-bool same_level0(const Material& first, const Material& second) {
-  return first.decal == second.decal &&
-         std::ranges::equal(first.maps, second.maps, [&](const MipChain& one, const MipChain& other) {
-           if (one.is_constant() || other.is_constant())
-             return one.is_constant() == other.is_constant() && one.constant == other.constant;
-           return one.size == first.size && one.levels[0] == other.levels[0];
-         });
-}
-
-// Cells of one condition that are measured together: twins, or all of a region's that need the truth.
+// The cells that are measured together: all of a region's, under one condition, that need the truth; or one alone.
 using CellGroup = std::vector<Cell*>;
 
-std::vector<CellGroup> batches_of(Job& job, std::span<Cell* const> cells, std::span<const Material> materials) {
+std::vector<CellGroup> batches_of(const Job& job, std::span<Cell* const> cells) {
   std::vector<CellGroup> batches;
   std::map<std::pair<size_t, size_t>, size_t> with_truth;
-  std::map<std::pair<size_t, size_t>, std::vector<size_t>> at_level0;
   for (Cell* cell : cells) {
-    const std::pair place(cell->condition, cell->region);
     size_t batch = batches.size();
-    if (is_truth(job, *cell) || needs_truth(job.metrics[cell->condition])) {
-      batch = with_truth.try_emplace(place, batch).first->second;
-    } else if (cell->scale.level == 0 && job.conditions[cell->condition].profile.filtering.dropped_mips == 0) {
-      std::vector<size_t>& others = at_level0[place];
-      const auto twin = std::ranges::find_if(others, [&](size_t other) {
-        return same_level0(materials[batches[other][0]->chain], materials[cell->chain]);
-      });
-      batch = twin != others.end() ? *twin : others.emplace_back(batch);
-    }
+    if (job.is_truth(*cell) || needs_truth(job.metrics[cell->condition]))
+      batch = with_truth.try_emplace({cell->condition, cell->region}, batch).first->second;
     (batch < batches.size() ? batches[batch] : batches.emplace_back()).push_back(cell);
   }
   return batches;
@@ -51,8 +31,8 @@ std::vector<CellGroup> batches_of(Job& job, std::span<Cell* const> cells, std::s
 std::vector<Figures> measure_batch(const Job& job, const CellGroup& batch, const Material& source,
                                    std::span<const Material> materials) {
   const std::vector<std::string>& metrics = job.metrics[batch[0]->condition];
-  if (!is_truth(job, *batch[0]) && !needs_truth(metrics))
-    return {batch.size(), measure(job.renderer(*batch[0], materials[batch[0]->chain]), metrics)};
+  if (!job.is_truth(*batch[0]) && !needs_truth(metrics))
+    return {measure(job.renderer(*batch[0], materials[batch[0]->chain]), metrics)};
   std::deque<Renderer> renderers;
   std::vector<Comparands> groups;
   std::vector<std::pair<size_t, size_t>> places;
@@ -61,7 +41,7 @@ std::vector<Figures> measure_batch(const Job& job, const CellGroup& batch, const
     if (group == groups.end()) group = groups.insert(group, {{}, &renderers.emplace_back(job.truth(*cell, source))});
     places.emplace_back(group - groups.begin(), group->renderers.size());
     group->renderers.push_back(
-        is_truth(job, *cell) ? group->truth : &renderers.emplace_back(job.renderer(*cell, materials[cell->chain])));
+        job.is_truth(*cell) ? group->truth : &renderers.emplace_back(job.renderer(*cell, materials[cell->chain])));
   }
   std::vector<std::vector<Figures>> measured = measure(groups, metrics);
   std::vector<Figures> figures;
@@ -106,9 +86,10 @@ TexelNeeds needs_of_pending(const Job& job) {
   return needs;
 }
 
-Holding holding_for(const Job& job, const TexelNeeds& needs) {
-  // Each condition draws the texels again, so small maps that many read are better kept.
-  constexpr size_t kMostConditions = 2;
+Holding holding_for(const Job& job, const TexelNeeds& needs, size_t job_count) {
+  // Each condition draws the texels again, and each later job finds its memory touched already. So small maps are
+  // better held, where there are more than a few of either.
+  constexpr size_t kFew = 4;
   constexpr size_t kLargeTexels = size_t{1} << 22;
   const Material& blank = job.subject.material();
   const bool can_read =
@@ -116,7 +97,7 @@ Holding holding_for(const Job& job, const TexelNeeds& needs) {
         return job.conditions[cell.condition].setup.storage == Storage::kFloat &&
                job.renderer(cell, blank).camera().upright();
       });
-  return (job.conditions.size() <= kMostConditions || needs.texel_count() > kLargeTexels) && can_read
+  return (job.conditions.size() * job_count <= kFew || needs.texel_count() > kLargeTexels) && can_read
              ? Holding::kLittle
              : Holding::kEverything;
 }
@@ -136,14 +117,17 @@ void measure_pending(Job& job, Bakery& bakery, const std::function<void(const Ce
     const TaskScope part((key.starts_with(' ') ? 1.0 : 0.5) / static_cast<double>(by_maps.size()));
     const std::vector<Material>& materials = bakery.materials(job.conditions[cells.empty() ? 0 : cells[0]->condition]);
     const Catalogue* catalogue = std::ranges::any_of(job.metrics[0], counts_flakes) ? &bakery.catalogue() : nullptr;
-    const std::vector<CellGroup> batches = batches_of(job, cells, materials);
+    const Twins twins(job, cells, materials);
+    const std::vector<CellGroup> batches = batches_of(job, twins.firsts());
     parallel_for(batches.size(), [&](size_t index) {
-      std::vector<Figures> figures = measure_batch(job, batches[index], bakery.source(), materials);
-      for (size_t i = 0; i < figures.size(); ++i) {
-        Cell& cell = *batches[index][i];
-        if (catalogue != nullptr) count_flakes(job, cell, *catalogue, figures[i]);
-        for (const std::string& metric : job.metrics[cell.condition]) cell.values.push_back(figures[i].at(metric));
-        done(cell);
+      const std::vector<Figures> measured = measure_batch(job, batches[index], bakery.source(), materials);
+      for (size_t i = 0; i < measured.size(); ++i) {
+        for (Cell* cell : twins.like(batches[index][i])) {
+          Figures figures = measured[i];
+          if (catalogue != nullptr) count_flakes(job, *cell, *catalogue, figures);
+          for (const std::string& metric : job.metrics[cell->condition]) cell->values.push_back(figures.at(metric));
+          done(*cell);
+        }
       }
     });
     if (on_baked && key == keys[0]) on_baked();
