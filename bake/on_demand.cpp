@@ -34,6 +34,7 @@ void bake_in_sections(const Baker& baker, std::span<const ChainRequest> requests
     for (int level = 0; level <= deepest; ++level)
       needs.add(level,
                 held[level] & Rect{x >> level, y >> level, (x + side.width) >> level, (y + side.height) >> level});
+    if (needs.texel_count() == 0) return;  // coarse levels reach further than fine ones, so a corner may hold neither
     const std::vector<Maps> parts = baker.bake(needs, requests);
     for (const auto& [request, channel, level, whole] : places) {
       if (!needs[level].empty()) whole->paste(*parts[request][channel].levels[level], needs[level]);

@@ -50,7 +50,7 @@ class Subcommand {
     app_.footer(fmt::format("Example:\n  {}", example));
     app_.callback([&arguments, command] { arguments.command = command; });
     option("--threads", arguments.control.threads, "Use at most this many threads; no figure depends on it")
-        ->check(CLI::Range(1, 4096))
+        ->check(CLI::Range(1, 4096).description(""))
         ->type_name("N");
     parsed("--memory", "AMOUNT", "Use at most this much memory, such as 512M or 4G [half of what there is]",
            [&arguments](const std::string& text) { arguments.control.memory_bytes = parse_memory(text); });
@@ -80,7 +80,8 @@ class Subcommand {
   }
 
   void takes_settings() {
-    option("--set", arguments_.settings, "Change any key of the experiment, material or profile")
+    option("--set", arguments_.settings,
+           "Change any key of the experiment, material or profile, as in --set lod_bias=-0.8")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
   }
@@ -151,7 +152,8 @@ void declare_experiment_commands(CLI::App& app, Arguments& arguments) {
   CLI::Option* out = run.writes_folder("Keep results and a report there, and go on from its finished cells");
   run.option("--shard", arguments.shard, "Run only part I of N, from 1")->type_name("I/N")->needs(out);
 
-  Subcommand check(app, arguments, check_command, "check", "Hold experiments against their expectations and baselines",
+  Subcommand check(app, arguments, check_command, "check",
+                   "Run experiments, and fail if a figure is not what they expect",
                    "glintsim check headline --junit sparkle.xml");
   check.option("EXPERIMENT", arguments.inputs, experiment)->required();
   check.takes_settings();
@@ -176,18 +178,26 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
   measure.takes_scene();
   measure.setting("--chains,--chain", "chains", "A,B", chains + own_chain);
   measure.setting("--profiles,--profile", "profiles", "A,B", profiles);
-  measure.setting("--levels,--level", "levels", "0,1", "Mip levels to show one texel a pixel, or all [0 to 3]");
+  measure.setting("--levels,--level", "levels", "0,1",
+                  "Mip levels to measure, each with one texel on a pixel, or all [0 to 3]");
   measure.setting("--framings,--framing", "framings", "0.1,0.333",
                   "Millimetres of skin that a pixel covers; 0.333 is a whole face [0.0625 to 1.5]");
-  measure.setting("--metrics", "metrics", "A,B", "What to measure [sparkle_pct,sparkle_before_pct]");
-  measure.setting("--seeds", "seeds", "N", "How many seeds of a recipe to average, or a list of them");
+  measure.setting("--metrics", "metrics", "A,B",
+                  "What to measure, such as sparkle_kept_pct, grain_error_pct, colour_error or pixel_error; model.md "
+                  "lists all [sparkle_pct,sparkle_before_pct]");
+  measure.setting("--seeds", "seeds", "N", "Average over seeds 1 to N of a recipe, or over a list such as 3,7 or [7]");
   measure.prints_figures();
 
   Subcommand bake(app, arguments, bake_command, "bake", "Write a material's maps, with full mip chains",
                   "glintsim bake lid --as dds --out maps");
   bake.takes_material();
   bake.writes_folder("Where the maps and material.yaml go")->required();
-  bake.setting("--chain", "chains", "NAME", chains + " [fitted, or the mips in your files]");
+  std::vector<std::string> bakeable = built_in_names("chains");
+  std::erase(bakeable, "truth");
+  bake.setting("--chain", "chains", "NAME",
+               fmt::format("How the mips are made: {}, or a folder of levels. A region's own chain comes first "
+                           "[fitted, or the mips in your files]",
+                           fmt::join(bakeable, ", ")));
   bake.setting("--profile", "profiles", "NAME", profiles);
   bake.setting("--effort", "fit_effort", "X", "Spend this many times the usual time on fitting [1]");
   bake.option("--as", arguments.bake.format, "exr, dds or png [exr]")->type_name("FORMAT");
@@ -207,7 +217,8 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
   render.option("--out", arguments.out.path, "A .png, a linear .exr, or a .gif of a moving light, camera or head")
       ->required()
       ->type_name("FILE");
-  render.setting("--chains,--chain", "chains", "A,B", chains + "; drawn side by side [the truth and its own]");
+  render.setting("--chains,--chain", "chains", "A,B",
+                 chains + "; each gets a panel [the truth, and the material's own chain]");
   render.setting("--profile,--profiles", "profiles", "NAME", profiles);
   CLI::Option* level = render.setting("--level,--levels", "levels", "N", "A mip level");
   render.setting("--framing,--framings", "framings", "MM", "Millimetres per pixel [0.1]")->excludes(level);
@@ -225,7 +236,9 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
   render.option("--region", arguments.picture.region, "Which region [the first]")->type_name("NAME");
   render.parsed("--crop", "WIDTH,HEIGHT", "Show only so many millimetres about the middle",
                 [&arguments](const std::string& text) { arguments.picture.crop_mm = parse_pair("--crop", text); });
-  render.option("--zoom", arguments.picture.zoom, "Enlarge each pixel [1]")->check(CLI::Range(1, 32))->type_name("N");
+  render.option("--zoom", arguments.picture.zoom, "Enlarge each pixel, up to 32 times [1]")
+      ->check(CLI::Range(1, 32).description(""))
+      ->type_name("N");
 }
 
 }  // namespace

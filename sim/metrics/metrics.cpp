@@ -90,8 +90,8 @@ int number_after(std::string_view prefix, std::string_view name) {
 
 void require_pixels(const Renderer& renderer, size_t count) {
   if (count == 0)
-    throw InputError("a region has no pixel at {}; make it larger, or measure at a finer scale",
-                     describe(renderer.scale()));
+    throw InputError("the region `{}` has no pixel at {}; make it larger, or list only finer levels and framings",
+                     renderer.region_name(), describe(renderer.scale()));
 }
 
 }  // namespace glint

@@ -53,9 +53,9 @@ Renderer Renderer::within(const Shape& region_uv) const {
 }
 
 Renderer Renderer::in(const Scene& scene) const {
-  return Renderer(
-      {shot_.material, shot_.profile, scene, shot_.region_uv, shot_.scale, shot_.threshold, shot_.method, shot_.truth},
-      glow_);
+  return Renderer({shot_.material, shot_.profile, scene, shot_.region_uv, shot_.scale, shot_.threshold, shot_.method,
+                   shot_.truth, shot_.region_name},
+                  glow_);
 }
 
 std::vector<Rect> Renderer::tiles(const Rect& all) const {

@@ -62,6 +62,7 @@ class Renderer {
   const Scene& scene() const { return shot_.scene; }
   const Scale& scale() const { return shot_.scale; }
   const Shape& region_uv() const { return shot_.region_uv; }
+  std::string_view region_name() const { return shot_.region_name; }
   float nits() const { return shot_.profile.nits; }
   const Material& material() const { return shot_.material; }
   size_t frame_count() const { return is_truth() ? 1 : stages_.frame_count(); }

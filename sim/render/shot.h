@@ -22,7 +22,8 @@ struct Shot {
   Scale scale;
   Threshold threshold{};
   Method method{};
-  bool truth = false;  // what an ideal camera records of the material's level 0
+  bool truth = false;              // what an ideal camera records of the material's level 0
+  std::string_view region_name{};  // for messages
 };
 
 }  // namespace glint

@@ -47,5 +47,13 @@ TEST(OnDemand, GivesTheFiguresOfWholeMaps) {
   });
 }
 
+TEST(OnDemand, PassesOverSectionsThatHoldNoTexel) {
+  const Experiment experiment = experiment_from(
+      "{material: {texture: {size: [1500, 1001], window: [0, 0, 1, 1], mm_per_uv: [90, 60.06]}, regions: [{rect: "
+      "[0.7959, 0, 0.8677, 0.1357], flakes: {}}]}, chains: variance, levels: [6, 7], metrics: mean_luminance}");
+  bool draws = false;
+  EXPECT_EQ(figures_of(experiment, Holding::kLittle, &draws), figures_of(experiment, Holding::kEverything));
+}
+
 }  // namespace
 }  // namespace glint

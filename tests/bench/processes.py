@@ -3,6 +3,7 @@
 
 Every time is the median of single runs. Ratios come from alternating rounds, as the machine's speed drifts.
 """
+import importlib
 import json
 import os
 import statistics
@@ -10,8 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Any, Callable, Sequence
 
 ROOT = Path(__file__).resolve().parents[2]
 GLINTSIM = str(ROOT / "build/glintsim")
@@ -80,12 +82,43 @@ def headline() -> None:
 def features() -> None:
     look = ["--metrics", "sparkle_kept_pct,grain_error_pct,colour_error,pixel_error", "--chains", "nested,box,resolved"]
     face = ["measure", "lid", "--framings", "0.333"]
-    heading("Command", "Time", "Peak")
-    alone("Look metrics of three chains at a face", face + look)
-    alone("The same at the six default framings", face[:3] + ["0.0625,0.1,0.22,0.333,0.5,1.5"] + look, 1)
-    alone("`bake lid`, which fits", ["bake", "lid", "--out", "fitted"], 1)
-    alone("`measure lid` at a face under `fsr2`", face + ["--profiles", "fsr2"])
-    alone("The same under the creator's rig", face + ["--lights", "creator"])
+    heading("Command", "Time", "Peak", "Baseline", "Times faster")
+    for name, words in {
+        "Look metrics of three chains at a face": face + look,
+        "The same at the six default framings": face[:3] + ["0.0625,0.1,0.22,0.333,0.5,1.5"] + look,
+        "`bake lid`, which fits": ["bake", "lid", "--out", "fitted"],
+        "`measure lid` at a face under `fsr2`": face + ["--profiles", "fsr2"],
+        "The same under the creator's rig": face + ["--lights", "creator"],
+    }.items():
+        compare(name, words, baseline({}))
+
+
+def interfaces() -> None:
+    """C++ and Python are timed in a process that has made the call before."""
+    sys.path.insert(0, str(ROOT / "build/python"))
+    module = importlib.import_module("glintsim")
+    face = {"framings": [0.333]}
+    look = {"metrics": ["sparkle_kept_pct", "grain_error_pct", "colour_error", "pixel_error"], **face}
+    small = {"texture": {"size": [300, 200], "window": [0, 0, 1, 1], "mm_per_uv": [19, 12]}}
+    large = {"texture": {"size": [4500, 900], "window": [0, 0, 1, 1], "mm_per_uv": [280, 56]}}
+    everywhere = {"regions": [{"rect": [0, 0, 1, 1], "flakes": {"seed": 91, "width_mm": 0.27}}]}
+    cases: dict[str, tuple[Any, dict[str, Any]]] = {
+        "The published table": ("preset-a", {"chains": ["nested", "box", "faceted"], "levels": [0, 1, 2, 3]}),
+        "Look metrics at a face, 300 × 200": ({**small, **everywhere}, look),
+        "The same, 4500 × 900": ({**large, **everywhere}, look),
+        "`fsr2` at a face, 300 × 200": ({**small, **everywhere}, {"profiles": ["fsr2"], **face}),
+        "The same, 4500 × 900 ": ({**large, **everywhere}, {"profiles": ["fsr2"], **face}),
+        "The creator's rig at a face, 4500 × 900": ({**large, **everywhere}, {"lights": "creator", **face}),
+        "`fitted` at a face, 300 × 200": ({**small, **everywhere}, {"chains": ["fitted"], **face}),
+    }
+    heading("Work", "Command", "C++", "Python")
+    for name, (material, keys) in cases.items():
+        source = material if isinstance(material, str) else json.dumps(material)
+        pairs = [f"{key}={json.dumps(value)}" for key, value in keys.items()]
+        command = statistics.median(ours(["measure", source, *settings(*pairs)]) for _ in range(3))
+        library = float(subprocess.check_output([ROOT / "build/tests/glintsim_bench_calls", source, *pairs]))
+        python = statistics.median(timeit.repeat(lambda: module.measure(material, **keys), number=1, repeat=4)[1:])
+        print(f"| {name.strip()} | {command:.3f} s | {library:.3f} s | {python:.3f} s |", flush=True)
 
 
 def study(recipes: int) -> list[str]:
@@ -158,6 +191,8 @@ def surface() -> None:
         words = ["bake", "lid", "--chain", "nested", "--as", *form, "--out", name]
         alone(f"`bake lid --chain nested --as {name}`", words, 1)
         alone("`measure` that, levels 0–3", ["measure", name, "--levels", "0,1,2,3"])
+    alone("`render` those PNGs", ["render", "png", "--out", "a.png"])
+    alone("`render` the DDS files", ["render", "dds", "--out", "a.png"])
     alone(
         "`bake` PNGs to `resolved`", ["bake", "png", "--chain", "resolved", "--as", "dds", "--out", "again"], 1
     )
@@ -178,7 +213,7 @@ def surface() -> None:
 
 def kernels() -> None:
     # Vector instructions for 16 pixels, counted from the source; the processor issues at most four a cycle.
-    operations = {"decal": 102, "angles": 16, "specular": 81, "burley": 17, "scatter": 301, "pq": 309, "temporal": 78}
+    operations = {"decal": 102, "angles": 16, "specular": 73, "burley": 17, "scatter": 91, "pq": 138, "temporal": 78}
     command = [str(ROOT / "build/tests/glintsim_bench"), "--benchmark_filter=kernel|clock", "--benchmark_format=json"]
     timed = {row["name"]: row["cpu_time"] for row in json.loads(subprocess.check_output(command))["benchmarks"]}
     cycle_ns = timed.pop("clock/nine_cycles") / 9
@@ -189,7 +224,7 @@ def kernels() -> None:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (headline, features, scaling, surface, kernels)}
+    groups = {group.__name__: group for group in (headline, features, interfaces, scaling, surface, kernels)}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in sys.argv[1:] or groups:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from command import GLINTSIM, ROOT, SMALL, glintsim, write
+from command import GLINTSIM, ROOT, glintsim, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -37,10 +37,6 @@ def shell(script):
 def test_page(page):
     text = page.read_text()
     os.symlink(ROOT / "experiments", "experiments")
-    if "art/" in text:  # the reader's own maps
-        glintsim("bake", write("art.yaml", SMALL), "--as", "png", "--chain", "nested", "--out", "made")
-        for path in Path("made").glob("*_L0.png"):
-            write(f"art/{path.name.replace('_L0', '')}", path.read_bytes())
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.S):
         if language == "sh":
             shell(block)

@@ -77,7 +77,7 @@ Rig read_rig(Node& node) {
     node.fail("a rig lists from 1 to {} `lamps`", kMostLamps);
   for (Node* lamp : lamps->as_items()) rig.lamps.push_back(read_lamp(*lamp));
   if (std::ranges::all_of(rig.beams(0), [](const Beam& beam) { return luminance(strength_at_lid(beam)) <= 0; }))
-    node.fail("no lamp's light reaches the lid; check their axes and radii, and lid_m");
+    node.fail("no lamp's light reaches the lid; check their colours, strengths, axes and radii, and lid_m");
   return rig;
 }
 

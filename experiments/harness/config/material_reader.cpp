@@ -134,7 +134,9 @@ MaterialSpec read_material(Node& material, const Reading& reading) {
   if (const Node* mask = skin.find("mask")) mask->fail("skin has no mask; remove it");
   const Window& window = spec.recipe.window;
   if (maps == nullptr && (window.rotation_half_turns != 0 || std::ranges::min(window.uv.extent()) < 0)) {
-    decal.fail("a recipe's window cannot be turned or mirrored; bake it, and set this on the baked maps");
+    decal.fail(
+        "a recipe cannot be turned or mirrored by uv_rotation or a negative UV scale; bake it, and set that on the "
+        "baked maps");
   }
   if (regions != nullptr) read_regions(*regions, reading, spec);
   if (const double flakes = expected_flakes(spec.whole_recipe()); flakes > kMostFlakes) {

@@ -76,8 +76,10 @@ void require_inside(const Node& node, const Box& inner, const Box& outer, std::s
   both.include(inner.low);
   both.include(inner.high);
   if (both == outer.grown(1e-9)) return;
-  node.fail("this lies outside {} [{:g}, {:g}, {:g}, {:g}]; move it inside", what, outer.low[0], outer.low[1],
-            outer.high[0], outer.high[1]);
+  node.fail(
+      "the rectangle [{:g}, {:g}, {:g}, {:g}] reaches outside {}, which is [{:g}, {:g}, {:g}, {:g}]; move it inside",
+      inner.low[0], inner.low[1], inner.high[0], inner.high[1], what, outer.low[0], outer.low[1], outer.high[0],
+      outer.high[1]);
 }
 
 // The keys that only a recipe's region has. Returns the region that it mirrors, if any.

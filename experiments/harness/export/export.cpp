@@ -68,6 +68,9 @@ std::vector<std::string> describe_export(const Job& job, const Manifest& manifes
   lines.push_back(fmt::format("Wrote {} maps of {} × {} with {} levels ({}), material.yaml and preview.png, to {}.",
                               manifest.map_count(), size.width, size.height, size.full_levels(),
                               fmt::join(chains, ", "), folder.string()));
+  if (job.chains[1].request.regions_choose && (chains.size() > 1 || !chains.contains(job.chains[1].name)))
+    lines.push_back(fmt::format("A region that has a `chain` of its own, or is `grain`, keeps that in place of {}.",
+                                job.chains[1].name));
   if (spec.placement != MaterialSpec::Placement::kAssumed) {
     const auto [scale, offset] = spec.recipe.window.constants();
     lines.push_back(fmt::format("UVScaleX {:.6f}, UVOffsetX {:.6f}, UVScaleY {:.6f}, UVOffsetY {:.6f}", scale[0],

@@ -69,9 +69,13 @@ std::vector<std::string> describe_look(const Job& job, const std::string& harm, 
   const Cell& face = job.cells[1];
   const std::string_view chain = job.subject.chain_name(job.chains[0], close.region);
   std::vector<std::string> lines = {fmt::format(
-      "Of the sparkle that was painted in region {}, the chain `{}` {} close up ({} mm per pixel) and {} on a face ({} "
+      "Of the sparkle that was painted in the region `{}`, the chain `{}` {} close up ({} mm per pixel) and {} on a "
+      "face ({} "
       "mm per pixel).",
       job.subject.regions()[close.region].name, chain, kept_text(close), kCloseUpMm, kept_text(face), kFaceMm)};
+  if (std::isnan(close.values[kKept]) && std::isnan(face.values[kKept]))
+    lines[0] = fmt::format("Even an ideal camera sees no sparkle in the region `{}`.",
+                           job.subject.regions()[close.region].name);
   const char* likeness = looks_right(close) && looks_right(face) ? "It still looks like the source"
                          : looks_right(close) ? "It looks like the source close up, but not on a face"
                          : looks_right(face)  ? "It looks like the source on a face, but not close up"

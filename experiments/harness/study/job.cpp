@@ -53,8 +53,15 @@ void Job::add_cells(const Experiment& experiment) {
 
 Shot Job::shot(const Cell& cell, const Material& material, bool as_truth) const {
   const Condition& condition = conditions[cell.condition];
-  return {material,   condition.profile,          condition.setup.scene,          subject.regions()[cell.region].uv,
-          cell.scale, thresholds[cell.condition], {.skip = condition.setup.skip}, as_truth};
+  return {material,
+          condition.profile,
+          condition.setup.scene,
+          subject.regions()[cell.region].uv,
+          cell.scale,
+          thresholds[cell.condition],
+          {.skip = condition.setup.skip},
+          as_truth,
+          subject.regions()[cell.region].name};
 }
 
 Renderer Job::renderer(const Cell& cell, const Material& material, Glow glow) const {

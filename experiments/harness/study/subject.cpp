@@ -87,10 +87,10 @@ void Subject::assume_what_is_missing() {
   if (!spec_.pigment_given) {
     const std::optional<Finish> estimate = estimate_pigment(material_);
     spec_.recipe.pigment = estimate.value_or(default_pigment());
-    note(fmt::format(
-        "assumed pigment: {} with roughness {:.3f}, {}; set `pigment`", colour_text(pigment().colour),
-        pigment().roughness,
-        estimate ? "the median of the texels that write no normal" : "the default, as too few texels write no normal"));
+    note(fmt::format("assumed pigment: {} with roughness {:.3f}, {}; to choose another, set `pigment`",
+                     colour_text(pigment().colour), pigment().roughness,
+                     estimate ? "the median of the texels between the flakes"
+                              : "the default, as too few texels lie between the flakes"));
   }
   const auto is_given_constant = [&](size_t map) { return !(*spec_.maps)[map].constants.empty(); };
   if (!spec_.pigment_given && (is_given_constant(2) || is_given_constant(3))) {

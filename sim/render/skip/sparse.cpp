@@ -1,7 +1,5 @@
 #include "sim/render/skip/sparse.h"
 
-#include <ranges>
-
 namespace glint {
 namespace {
 
@@ -40,10 +38,11 @@ void SparseShader::scatter_tap(std::span<const Pair> pairs, size_t frame, size_t
   if (!kernel_) return;
   const float* metalness = batch_.surface()[kSurfaceMetalness];
   std::vector<int> offsets;  // from the far side in, so the centre is last
-  for (const int step : kernel_->steps() | std::views::reverse) {
+  for (const int step : kernel_->steps()) {
     offsets.push_back(step);
     if (step > 0) offsets.push_back(-step);
   }
+  std::ranges::reverse(offsets);
   std::vector<int> lanes;
   for (int i = 0; i < batch_.count(); ++i) {
     if (metalness[i] <= kScatterMetalnessLimit) lanes.push_back(i);
