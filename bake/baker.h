@@ -12,6 +12,7 @@ struct ChainRequest {
   const Chain* chain = nullptr;  // with none, it asks for a recipe's level 0 alone
   bool regions_choose = false;   // a region's own chain comes before `chain`
 
+  bool operator==(const ChainRequest&) const = default;
   // The chain that it gives a region.
   const Chain& chain_for(std::string_view own, bool is_grain) const;
 };

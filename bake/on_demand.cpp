@@ -16,9 +16,21 @@ struct Place {
   std::shared_ptr<Plane> whole;
 };
 
+// What is baked at once and kept.
+struct Held {
+  TexelNeeds needs;
+  std::vector<ChainRequest> requests{};
+  std::vector<Place> places{};
+
+  size_t index_of(const ChainRequest& request) {
+    if (std::ranges::count(requests, request) == 0) requests.push_back(request);
+    return std::ranges::find(requests, request) - requests.begin();
+  }
+};
+
 // Fills the places, a section of the texture at a time.
-void bake_in_sections(const Baker& baker, std::span<const ChainRequest> requests, const TexelNeeds& held,
-                      std::span<const Place> places) {
+void bake_in_sections(const Baker& baker, const Held& kept) {
+  const TexelNeeds& held = kept.needs;
   const int deepest = held.deepest_level();
   const Size side = {std::max(kLeastSection.width, 1 << deepest), std::max(kLeastSection.height, 1 << deepest)};
   Rect all;
@@ -35,18 +47,43 @@ void bake_in_sections(const Baker& baker, std::span<const ChainRequest> requests
       needs.add(level,
                 held[level] & Rect{x >> level, y >> level, (x + side.width) >> level, (y + side.height) >> level});
     if (needs.texel_count() == 0) return;  // coarse levels reach further than fine ones, so a corner may hold neither
-    const std::vector<Maps> parts = baker.bake(needs, requests);
-    for (const auto& [request, channel, level, whole] : places) {
+    const std::vector<Maps> parts = baker.bake(needs, kept.requests);
+    for (const auto& [request, channel, level, whole] : kept.places) {
       if (!needs[level].empty()) whole->paste(*parts[request][channel].levels[level], needs[level]);
     }
   });
 }
 
-// One texel of a level. Its maps show which channels are constant, and which planes the chains share.
-TexelNeeds corner_of(const TexelNeeds& needs, int level) {
-  TexelNeeds corner = TexelNeeds::exact(needs.size());
-  corner.add(level, {needs[level].x0, needs[level].y0, needs[level].x0 + 1, needs[level].y0 + 1});
-  return corner;
+// Gives each material its planes of one level: empty ones where it is drawn on demand, and otherwise ones to be filled.
+// A bake of one texel shows which channels are constant, and which planes the chains share.
+void lay_out_level(const Baker& baker, std::span<const ChainRequest> requests, int level, std::span<Material> materials,
+                   Held& held) {
+  const Rect rect = baker.needs()[level];
+  TexelNeeds corner = TexelNeeds::exact(baker.needs().size());
+  corner.add(level, {rect.x0, rect.y0, rect.x0 + 1, rect.y0 + 1});
+  const std::vector<Maps> seen = baker.bake(corner, requests);
+  std::map<std::pair<const Plane*, bool>, std::shared_ptr<Plane>> wholes;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    if (level > 0 && requests[i].chain == nullptr) continue;
+    const bool is_held = level > 0 && rect.area() <= kMostHeldTexels &&
+                         !std::ranges::all_of(baker.chains_of(requests[i]), &Chain::draws);
+    if (is_held) held.needs.add(level, rect);
+    for (int c = 0; c < kChannelCount; ++c) {
+      MipChain& chain = materials[i].maps[c];
+      if (seen[i][c].is_constant()) {
+        chain = seen[i][c];
+        continue;
+      }
+      std::shared_ptr<Plane>& whole = wholes[{seen[i][c].levels[level].get(), is_held}];
+      if (!whole) {
+        whole = std::make_shared<Plane>(is_held ? rect : Rect());
+        if (is_held) held.places.push_back({held.index_of(requests[i]), c, level, whole});
+      }
+      chain.size = seen[i][c].size;
+      chain.levels.resize(requests[i].chain != nullptr ? corner.level_count() : 1);
+      chain.levels[level] = whole;
+    }
+  }
 }
 
 }  // namespace
@@ -62,46 +99,18 @@ std::vector<Material> bake_on_demand(const Baker& baker, std::span<const ChainRe
                                      const Material& blank) {
   const TexelNeeds& needs = baker.needs();
   std::vector<Material> materials(requests.size(), blank);
-  std::vector<ChainRequest> averaging;
-  std::vector<Place> places;
-  TexelNeeds held = TexelNeeds::exact(needs.size());
-  std::vector<std::optional<size_t>> among_averaging(requests.size());
   for (size_t i = 0; i < requests.size(); ++i) {
     materials[i].draw = [&baker, request = requests[i]](int level, const Rect& rect) {
       TexelNeeds part = TexelNeeds::exact(baker.needs().size());
       part.add(level, rect);
       return std::move(baker.bake(part, {&request, 1})[0]);
     };
-    if (std::ranges::all_of(baker.chains_of(requests[i]), &Chain::draws)) continue;
-    among_averaging[i] = averaging.size();
-    averaging.push_back(requests[i]);
   }
+  Held held = {TexelNeeds::exact(needs.size())};
   for (int level = 0; level < needs.level_count(); ++level) {
-    if (needs[level].empty()) continue;
-    const std::vector<Maps> corner = baker.bake(corner_of(needs, level), requests);
-    std::map<std::pair<const Plane*, bool>, std::shared_ptr<Plane>> wholes;
-    for (size_t i = 0; i < requests.size(); ++i) {
-      const bool is_held = among_averaging[i] && level > 0 && needs[level].area() <= kMostHeldTexels;
-      if (is_held) held.add(level, needs[level]);
-      for (int c = 0; c < kChannelCount && (level == 0 || requests[i].chain != nullptr); ++c) {
-        MipChain& chain = materials[i].maps[c];
-        const MipChain& seen = corner[i][c];
-        if (seen.is_constant()) {
-          chain = seen;
-          continue;
-        }
-        chain.size = seen.size;
-        chain.levels.resize(requests[i].chain != nullptr ? needs.level_count() : 1);
-        std::shared_ptr<Plane>& whole = wholes[{seen.levels[level].get(), is_held}];
-        if (!whole) {
-          whole = is_held ? std::make_shared<Plane>(needs[level]) : std::make_shared<Plane>();
-          if (is_held) places.push_back({among_averaging[i].value(), c, level, whole});
-        }
-        chain.levels[level] = whole;
-      }
-    }
+    if (!needs[level].empty()) lay_out_level(baker, requests, level, materials, held);
   }
-  if (!places.empty()) bake_in_sections(baker, averaging, held, places);
+  if (!held.places.empty()) bake_in_sections(baker, held);
   return materials;
 }
 

@@ -25,4 +25,4 @@ seed 0 made/*/*.dds
 seed 1 made/*/*_L0.png
 seed 2 made/scene.yaml ../experiments/*.yaml
 seed 3 made/game.json
-exec ./parser_fuzzer -max_total_time="${1:-60}" -max_len=4096 corpus
+exec ./parser_fuzzer -max_total_time="${1:-60}" -max_len=4096 -timeout=5 corpus

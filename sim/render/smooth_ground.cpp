@@ -98,62 +98,83 @@ Point sample_pixel(const Rect& cell, int sample, size_t serial) {
           along(cell.y0, cell.height(), sample / kSamplesPerSide, 0.5698402910)};
 }
 
+// What a camera sees, cell by cell.
+struct Survey {
+  const Material& material;
+  const Filtering& filtering;
+  const Blending& blending;
+  const Camera& camera;
+  int cell_pixels;
+  Rect cells;
+  Buffer<CellSamples> seen = Buffer<CellSamples>(cells.area());
+
+  Rect pixels_of(const Rect& part) const {
+    return Rect{part.x0 * cell_pixels, part.y0 * cell_pixels, part.x1 * cell_pixels, part.y1 * cell_pixels} &
+           camera.pixels();
+  }
+
+  void sample(const Rect& part) {
+    SurfacePoints points;
+    Buffer<size_t> owners;
+    for (int y = part.y0; y < part.y1; ++y) {
+      for (int x = part.x0; x < part.x1; ++x) {
+        for (int i = 0; i < kCellSamples; ++i) {
+          const Point at = sample_pixel(pixels_of({x, y, x + 1, y + 1}), i, (cells.index(x, y) + 1) * kCellSamples + i);
+          if (!camera.measures(at.x, at.y)) continue;
+          points.push_back(camera.trace({at.x + 0.5, at.y + 0.5}));
+          owners.push_back(cells.index(x, y));
+        }
+      }
+    }
+    const GBuffer surface = survey_surface(material, filtering, blending, camera, pixels_of(part), std::move(points));
+    for (size_t i = 0; i < owners.size(); ++i) {
+      CellSamples& own = seen[owners[i]];
+      std::ranges::transform(surface.planes, own.samples[own.count++].begin(),
+                             [i](const Plane& plane) { return plane.row(0)[i]; });
+    }
+  }
+
+  // A few cells at a time, as their texels may have to be drawn.
+  void sample_all() {
+    constexpr double kTexelsAtOnce = 20000;
+    const double texel_mm = filtering.nearest ? material.window.texel_side_mm(material.size) : camera.mm_per_pixel();
+    const double cell_texels = std::pow(cell_pixels * camera.mm_per_pixel() / texel_mm, 2);
+    const int at_once = 1 + static_cast<int>(std::min(1e6, kTexelsAtOnce / cell_texels));
+    const std::vector<Rect> parts = split_evenly(cells, {at_once, std::max(1, at_once / cells.width())});
+    parallel_for(parts.size(), [&](size_t part) { sample(parts[part]); });
+  }
+
+  // Of the area that starts at each of `corners`.
+  Buffer<std::optional<Ground>> grounds(const Rect& corners) const {
+    Buffer<std::optional<Ground>> found(corners.area());
+    parallel_for(corners.height(), [&](size_t row) {
+      const int top = corners.y0 + static_cast<int>(row);
+      std::vector<Sample> samples;
+      for (int left = corners.x0; left < corners.x1; ++left) {
+        const Rect area = Rect{left, top, left + kAreaCells, top + kAreaCells} & cells;
+        samples.clear();
+        for (int y = area.y0; y < area.y1; ++y) {
+          for (const CellSamples& cell : std::span(seen).subspan(cells.index(area.x0, y), area.width()))
+            samples.insert(samples.end(), cell.samples.begin(), cell.samples.begin() + cell.count);
+        }
+        found[corners.index(left, top)] = find_ground(samples);
+      }
+    });
+    return found;
+  }
+};
+
 }  // namespace
 
 GroundMap::GroundMap(const Material& material, const Filtering& filtering, const Blending& blending,
                      const Camera& camera, const Finish& pigment)
     : cell_pixels_(std::max(kLeastCellPixels, static_cast<int>(std::lround(kCellMm / camera.mm_per_pixel())))),
       cells_(camera.pixels().coarsened(cell_pixels_)) {
-  Buffer<CellSamples> seen(cells_.area());
-  // A few cells at a time, as their texels may have to be drawn.
-  constexpr double kTexelsAtOnce = 20000;
-  const double texel_mm = filtering.nearest ? material.window.texel_side_mm(material.size) : camera.mm_per_pixel();
-  const int at_once =
-      1 + static_cast<int>(std::min(1e6, kTexelsAtOnce / std::pow(cell_pixels_ * camera.mm_per_pixel() / texel_mm, 2)));
-  const std::vector<Rect> parts = split_evenly(cells_, {at_once, std::max(1, at_once / cells_.width())});
-  parallel_for(parts.size(), [&](size_t part) {
-    const Rect cells = parts[part];
-    const auto pixels_of = [&](const Rect& own) {
-      return Rect{own.x0 * cell_pixels_, own.y0 * cell_pixels_, own.x1 * cell_pixels_, own.y1 * cell_pixels_} &
-             camera.pixels();
-    };
-    SurfacePoints points;
-    Buffer<CellSamples*> owners;
-    for (int y = cells.y0; y < cells.y1; ++y) {
-      for (int x = cells.x0; x < cells.x1; ++x) {
-        for (int sample = 0; sample < kCellSamples; ++sample) {
-          const Point at =
-              sample_pixel(pixels_of({x, y, x + 1, y + 1}), sample, (cells_.index(x, y) + 1) * kCellSamples + sample);
-          if (!camera.measures(at.x, at.y)) continue;
-          points.push_back(camera.trace({at.x + 0.5, at.y + 0.5}));
-          owners.push_back(&seen[cells_.index(x, y)]);
-        }
-      }
-    }
-    const GBuffer surface = survey_surface(material, filtering, blending, camera, pixels_of(cells), std::move(points));
-    for (size_t i = 0; i < owners.size(); ++i) {
-      std::ranges::transform(surface.planes, owners[i]->samples[owners[i]->count++].begin(),
-                             [i](const Plane& plane) { return plane.row(0)[i]; });
-    }
-  });
-
+  Survey survey = {material, filtering, blending, camera, cell_pixels_, cells_};
+  survey.sample_all();
   const Rect corners = {cells_.x0, cells_.y0, std::max(cells_.x0, cells_.x1 - kAreaCells) + 1,
                         std::max(cells_.y0, cells_.y1 - kAreaCells) + 1};
-  Buffer<std::optional<Ground>> of_area(corners.area());
-  parallel_for(corners.height(), [&](size_t row) {
-    const int top = corners.y0 + static_cast<int>(row);
-    std::vector<Sample> samples;
-    for (int left = corners.x0; left < corners.x1; ++left) {
-      const Rect area = Rect{left, top, left + kAreaCells, top + kAreaCells} & cells_;
-      samples.clear();
-      for (int y = area.y0; y < area.y1; ++y) {
-        for (const CellSamples& cell : std::span(seen).subspan(cells_.index(area.x0, y), area.width()))
-          samples.insert(samples.end(), cell.samples.begin(), cell.samples.begin() + cell.count);
-      }
-      of_area[corners.index(left, top)] = find_ground(samples);
-    }
-  });
-
+  const Buffer<std::optional<Ground>> of_area = survey.grounds(corners);
   // A cell takes the shiniest ground of the areas that hold it, so that foil is foil up to its edge.
   for (int y = cells_.y0; y < cells_.y1; ++y) {
     for (int x = cells_.x0; x < cells_.x1; ++x) {

@@ -97,7 +97,7 @@ def interfaces() -> None:
     """C++ and Python are timed in a process that has made the call before."""
     sys.path.insert(0, str(ROOT / "build/python"))
     module = importlib.import_module("glintsim")
-    face = {"framings": [0.333]}
+    face: dict[str, Any] = {"framings": [0.333]}
     look = {"metrics": ["sparkle_kept_pct", "grain_error_pct", "colour_error", "pixel_error"], **face}
     small = {"texture": {"size": [300, 200], "window": [0, 0, 1, 1], "mm_per_uv": [19, 12]}}
     large = {"texture": {"size": [4500, 900], "window": [0, 0, 1, 1], "mm_per_uv": [280, 56]}}

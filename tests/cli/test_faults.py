@@ -106,7 +106,8 @@ def test_a_sweep_of_a_billion_cells():
 
 def test_limits_of_flakes_and_memory():
     assert "20 million" in refused("measure", "lid", "--set", "regions.lid.flakes.width_mm=0.002")
-    for command in (["measure", "--chains", "coverage"], ["inspect"], ["bake", "--out", "maps"], ["render", "--out", "a.png"]):
+    whole = ["measure", "--chains", "coverage"]  # this chain reads all of the glitter at once
+    for command in (whole, ["inspect"], ["bake", "--out", "maps"], ["render", "--out", "a.png"]):
         assert "--memory" in refused(*command, "lid", "--set", "texture.size=[16384,16384]", "--memory", "200M")
     assert not os.listdir()
 

@@ -30,6 +30,11 @@ def test_bad_input_names_the_file_the_line_and_the_cure(old, new, line, words):
     assert f"lid.yaml:{line}: " in message and all(word in message for word in words), message
 
 
+def test_a_stray_comma_is_refused():
+    assert "out of place" in refused("measure", write("table.yaml", ",width,cover\n0,0.2,0.15\n"))
+    assert "out of place" in refused("measure", "lid", "--set", "view=[30, 0], 1")
+
+
 @pytest.mark.parametrize(
     "text",
     [

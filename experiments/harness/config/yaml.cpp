@@ -1,11 +1,16 @@
 #include "experiments/harness/config/yaml.h"
 
+#include <yaml-cpp/emitterstyle.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <sstream>
+#include <utility>
 
+#include "sim/core/call.h"
 #include "sim/core/names.h"
 #include "sim/formats/image_file.h"
 
@@ -156,6 +161,30 @@ int line_of_bare_colour(std::string_view text) {
   return 0;
 }
 
+// At a comma that is in no list, yaml-cpp finds empty documents without end, until memory runs out.
+void require_an_end(const std::string& text) {
+  struct Starts : YAML::EventHandler {
+    int last = -1;
+    void OnDocumentStart(const YAML::Mark& mark) override {
+      if (std::exchange(last, mark.pos) == mark.pos)
+        throw YAML::ParserException(mark, "a comma or a mark is out of place");
+    }
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  const std::string& /*value*/) override {}
+    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                         YAML::EmitterStyle::value /*style*/) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                    YAML::EmitterStyle::value /*style*/) override {}
+    void OnMapEnd() override {}
+  } starts;
+  std::istringstream stream(text);
+  for (YAML::Parser parser(stream); parser.HandleNextDocument(starts);) stop_if_cancelled();
+}
+
 void emit(const Node& node, YAML::Emitter& out) {
   if (node.is_text()) {
     out << node.text;
@@ -184,6 +213,7 @@ Node parse_yaml(std::string text, Source source) {
     converter.at(1).fail("this holds more than {} values; is it the right file?", kMostValues);
   std::vector<YAML::Node> documents;
   try {
+    require_an_end(text);
     documents = YAML::LoadAll(text);
   } catch (const YAML::Exception& error) {
     if (const int line = line_of_bare_colour(text))

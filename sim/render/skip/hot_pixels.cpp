@@ -138,7 +138,7 @@ class HotFinder {
       store(rest, &needed[i]);
     }
     find_density(at_peak_, count, peak);
-    auto place = lanes_ + Set(Ints(), first);
+    auto place = Iota(Ints(), first);
     const auto end = Set(Ints(), first + count);
     int queued = queued_;
     for (int i = 0; i < count; i += kLanes, place += Set(Ints(), kLanes)) {
@@ -225,7 +225,6 @@ class HotFinder {
     return spare * per_gain / (fresnel * splat(lighting_.lobe_weight()));
   }
 
-  hn::Vec<Ints> lanes_ = Iota(Ints(), 0);
   RgbBatch normal_{};
   Angles queue_{};
   Batch needed_{};
