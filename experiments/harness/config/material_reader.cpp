@@ -62,7 +62,8 @@ void add_default_regions(Node& material) {
 
 Node load_unseeded(const Node& reference, Inputs& inputs) {
   if (!reference.is_map() && !reference.source->built_in) {
-    const Path path = reference.blame([&] { return resolve_path(reference.source->folder, as_text(reference)); });
+    const std::string& name = as_text(reference);
+    const Path path = reference.blame([&] { return resolve_path(reference.source->folder, name); });
     if (path_exists(path) && names_a_game_material(path)) return material_from_game(path, inputs);
     if (path_exists(path) && names_an_image(path)) return material_from_image(reference, path);
     if (path_exists(path) && std::filesystem::is_directory(path) && !path_exists(resolve_path(path, "material.yaml")) &&
