@@ -23,7 +23,7 @@ double gpu_mib(const MaterialSpec& spec, int level) {
 }
 
 // Returns the worst that it found in the mips.
-std::string advise(const std::string& region, std::span<const Findings> levels, Results& results) {
+std::string advise(const std::string& region, std::span<const LevelFindings> levels, Results& results) {
   const auto say = [&](Finding finding, double least, std::string_view advice) {
     std::vector<size_t> found;
     for (size_t level = 0; level < levels.size(); ++level) {
@@ -41,7 +41,7 @@ std::string advise(const std::string& region, std::span<const Findings> levels, 
       say(kUndilated, 25,
           "normals are not dilated past the mask, so filtering flattens each flake's edge; extend them by 2 texels");
   std::set<std::string_view> maps;
-  for (const Findings& level : levels.first(std::min<size_t>(4, levels.size())))
+  for (const LevelFindings& level : levels.first(std::min<size_t>(4, levels.size())))
     maps.insert(level.averaged_maps.begin(), level.averaged_maps.end());
   const bool thin = say(
       kThin, 40,
@@ -84,7 +84,7 @@ Results inspect_first_chain(const Experiment& asked, const std::string& argument
   double total_mib = 0;
   for (size_t index = 0; index < subject.regions().size(); ++index) {
     const Region& region = subject.regions()[index];
-    std::vector<Findings> levels(level_count(spec, choice));
+    std::vector<LevelFindings> levels(level_count(spec, choice));
     parallel_for(levels.size(),
                  [&](size_t level) { levels[level] = inspect_level(material, region.uv, static_cast<int>(level)); });
     for (int level = 0; level < std::ssize(levels); ++level) {

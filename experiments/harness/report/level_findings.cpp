@@ -12,7 +12,7 @@ namespace {
 double pct(size_t part, size_t whole) { return 100 * share_of(static_cast<double>(part), static_cast<double>(whole)); }
 
 // A flake's soft edge counts towards its area.
-void find_thin_flakes(const FlakeTexels& texels, const Rect& rect, Findings& findings) {
+void find_thin_flakes(const FlakeTexels& texels, const Rect& rect, LevelFindings& findings) {
   constexpr double kTwoTexelsWide = 0.8 * kHexagonArea * 4;  // less what sampling and overlaps take
   const Groups flakes = texels.flakes();
   Buffer<float> areas(flakes.count);
@@ -78,13 +78,13 @@ double averaged_pct(const Material& material, const MapRole& role, int level, co
 
 }  // namespace
 
-Findings inspect_level(const Material& material, const Shape& region, int level) {
+LevelFindings inspect_level(const Material& material, const Shape& region, int level) {
   const Size size = material.size.at_level(level);
   Rect rect = material.window.texels(region.box, size);
   if (!Rect::of(size).holds(rect)) rect = Rect::of(size);  // the region wraps
   const FlakeTexels texels(material, level, rect);
   const Decal& decal = material.decal;
-  Findings findings{};
+  LevelFindings findings{};
   find_thin_flakes(texels, rect, findings);
   const auto fades = [&](Point at) { return decal.reorients_normal && texels.fades(at.x, at.y); };
   findings[kFaded] = pct(std::ranges::count_if(texels.points, fades), texels.points.size());

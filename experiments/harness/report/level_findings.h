@@ -12,7 +12,7 @@ namespace glint {
 enum Finding : std::uint8_t { kFlakes, kFaded, kThin, kUndilated, kAveraged, kUnscattered, kGpuMib, kFindingCount };
 inline constexpr std::array<std::string_view, kFindingCount> kFindingNames = {
     "flakes", "faded_pct", "under_2_texels_pct", "undilated_pct", "averaged_pct", "skips_scattering_pct", "gpu_mib"};
-struct Findings : std::array<double, kFindingCount> {
+struct LevelFindings : std::array<double, kFindingCount> {
   std::set<std::string_view> averaged_maps;
 };
 
@@ -20,6 +20,6 @@ struct Findings : std::array<double, kFindingCount> {
 constexpr double kAveragedPct = 75;
 
 // All but kGpuMib.
-Findings inspect_level(const Material& material, const Shape& region, int level);
+LevelFindings inspect_level(const Material& material, const Shape& region, int level);
 
 }  // namespace glint
