@@ -185,9 +185,10 @@ Stencil::Stencil(std::span<const Stamp> stamps, const Vec2& texel_mm, Size level
     for (int i = first; i < last; ++i) all[i] = hexagon_of(stamps[i], texel_mm);
   });
   const auto seen = [&](const Hexagon& hexagon) { return hexagon.box.grown(kDilationTexels) & Rect::of(level); };
-  for (const Hexagon& hexagon : all) reach_ = reach_ | seen(hexagon);
-  if (reach_.empty()) return;
-  cells_ = cells_of(reach_);
+  Rect reach;
+  for (const Hexagon& hexagon : all) reach = reach | seen(hexagon);
+  if (reach.empty()) return;
+  cells_ = cells_of(reach);
   const auto for_each_place = [&](const auto& visit) {
     for (const Hexagon& hexagon : all) {
       const Rect cells = seen(hexagon).empty() ? Rect() : cells_of(seen(hexagon));

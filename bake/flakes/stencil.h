@@ -36,9 +36,6 @@ class Stencil {
   // Stamps come top first. Their flakes need not outlive this.
   Stencil(std::span<const Stamp> stamps, const Vec2& texel_mm, Size level);
 
-  // The texels that the stamps can change.
-  const Rect& reach() const { return reach_; }
-
   // Writes whole rows of the layer. The mask is the stamps' composite alpha, and roughness, metalness and colour are
   // premultiplied by it. A texel's normal is that of the lowest key that covers it; failing that, of the lowest within
   // two texels. No value depends on the layer's rectangle.
@@ -46,7 +43,6 @@ class Stencil {
   void draw(Layer& layer) const;
 
  private:
-  Rect reach_;
   Rect cells_;
   Buffer<size_t> starts_;  // of each cell's hexagons
   Buffer<Hexagon> hexagons_;

@@ -70,8 +70,7 @@ std::vector<std::string> describe_look(const Job& job, const std::string& harm, 
   const std::string_view chain = job.subject.chain_name(job.chains[0], close.region);
   std::vector<std::string> lines = {fmt::format(
       "Of the sparkle that was painted in the region `{}`, the chain `{}` {} close up ({} mm per pixel) and {} on a "
-      "face ({} "
-      "mm per pixel).",
+      "face ({} mm per pixel).",
       job.subject.regions()[close.region].name, chain, kept_text(close), kCloseUpMm, kept_text(face), kFaceMm)};
   if (std::isnan(close.values[kKept]) && std::isnan(face.values[kKept]))
     lines[0] = fmt::format("Even an ideal camera sees no sparkle in the region `{}`.",

@@ -91,15 +91,12 @@ Holding holding_for(const Job& job, const TexelNeeds& needs, size_t job_count) {
   // better held, where there are more than a few of either.
   constexpr size_t kFew = 4;
   constexpr size_t kLargeTexels = size_t{1} << 22;
-  const Material& blank = job.subject.material();
-  const bool can_read =
-      std::fmod(blank.window.rotation_half_turns, 1) == 0 && std::ranges::all_of(job.cells, [&](const Cell& cell) {
-        return job.conditions[cell.condition].setup.storage == Storage::kFloat &&
-               job.renderer(cell, blank).camera().upright();
-      });
-  return (job.conditions.size() * job_count <= kFew || needs.texel_count() > kLargeTexels) && can_read
-             ? Holding::kLittle
-             : Holding::kEverything;
+  if (job.conditions.size() * job_count > kFew && needs.texel_count() <= kLargeTexels) return Holding::kEverything;
+  const bool can_read = std::ranges::all_of(job.cells, [&](const Cell& cell) {
+    return job.conditions[cell.condition].setup.storage == Storage::kFloat &&
+           job.renderer(cell, job.subject.material()).camera().upright();
+  });
+  return can_read ? Holding::kLittle : Holding::kEverything;
 }
 
 void measure_pending(Job& job, Bakery& bakery, const std::function<void(const Cell&)>& done,
