@@ -10,7 +10,7 @@ namespace glint {
 namespace {
 
 constexpr int kCellTexels = 16;
-constexpr Size kMostSheet = {1536, 768};
+constexpr Size kMostArea = {1536, 768};
 // More than 8 bits or JPEG make of a smooth map.
 constexpr float kLeastLeanStep = 0.06F;
 constexpr float kLeastFinishStep = 0.1F;
@@ -99,8 +99,8 @@ bool GlitterMap::touches(const Rect& texels) const {
   return !cells.empty() && !points_at_least(cells_, cells, 1).empty();
 }
 
-std::vector<Rect> GlitterMap::sheets() const {
-  // Specks that lie near each other share a sheet, so that coarse pixels see them together.
+std::vector<Rect> GlitterMap::areas_to_fit() const {
+  // Specks that lie near each other share an area, so that coarse pixels see them together.
   constexpr int kJoinedCells = 8;
   const Rect coarse = cells_.rect().coarsened(kJoinedCells);
   Plane occupied(coarse, 0);
@@ -116,13 +116,13 @@ std::vector<Rect> GlitterMap::sheets() const {
   for (size_t i = 0; i < points.size(); ++i)
     areas[groups.of_point[i]] =
         areas[groups.of_point[i]] | (bounds[coarse.index(points[i].x, points[i].y)] & Rect::of(size_));
-  std::vector<Rect> sheets;
+  std::vector<Rect> parts;
   for (const Rect& area : areas) {
-    for (const Rect& part : split_evenly(area, kMostSheet)) {
-      if (touches(part)) sheets.push_back(part);
+    for (const Rect& part : split_evenly(area, kMostArea)) {
+      if (touches(part)) parts.push_back(part);
     }
   }
-  return sheets;
+  return parts;
 }
 
 }  // namespace glint

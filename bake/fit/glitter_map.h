@@ -21,7 +21,7 @@ class GlitterMap {
   bool touches(const Rect& texels) const;
 
   // Rectangles of level 0 that hold all of the glitter and little else, none of them very large.
-  std::vector<Rect> sheets() const;
+  std::vector<Rect> areas_to_fit() const;
 
  private:
   Size size_;

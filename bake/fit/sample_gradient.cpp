@@ -85,7 +85,7 @@ SamplePlanes back_through_shading(const Stages& stages, size_t frame, std::span<
     }
     const Rect strip = {0, 0, rows * pitch, kVariants};
     for (size_t light = 0; light < by_lit.size(); ++light) {
-      const Image lit = stages.light(variants, shot.scene.lights[light]).shade(strip);
+      const Image lit = stages.shade(stages.light(variants, shot.scene.lights[light]), strip);
       for (int row = 0; row < rows; ++row) {
         std::array<float*, kAlpha> out{};
         std::ranges::transform(sums, out.begin(), [&](Plane& plane) { return plane.row(top + row); });

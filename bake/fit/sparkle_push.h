@@ -1,4 +1,4 @@
-// How hard each kind of take must push for its sparkle to match the truth's. It is the integral of the shortfall.
+// How hard each kind of view must push for its sparkle to match the truth's. It is the integral of the shortfall.
 #pragma once
 
 #include <map>
@@ -9,7 +9,7 @@ namespace glint {
 
 class SparklePush {
  public:
-  // Half octaves of pixel size, and whether the take is biased.
+  // Half octaves of pixel size, and whether the view is biased.
   using Kind = std::pair<int, bool>;
 
   float of(const Kind& kind) { return states_[kind].push; }

@@ -1,28 +1,32 @@
 #include "bake/fit/stand_ins.h"
 
+#include <utility>
+
 #include "sim/core/names.h"
 #include "sim/texture/resample.h"
 
 namespace glint {
 
-Profile profile_to_fit(Profile profile) {
-  profile.image_stages.clear();
-  profile.coarse_shading = false;
-  if (profile.upscaler) {
+FitSettings fit_settings(Profile profile, double effort) {
+  std::optional<double> upscale;
+  if (const Upscaler* upscaler = profile.upscaler()) {
     // FSR 2 has no useful derivative. Like it, this filter takes the mean of tone-mapped colours. Near
     // native size, FSR 2 keeps lone pixels, as a clamp to the range of 3 × 3 does.
-    const bool native = profile.upscaler->upscale < 1.25;
-    profile.temporal = {.window = &find_named(clamp_windows(), native ? "3x3" : "cross", "window"),
-                        .rule = &find_named(clamp_rules(), native ? "minmax" : "sigma", "clamp"),
-                        .space = &find_named(colour_spaces(), "reinhard", "space")};
-    profile.upscaler.reset();
+    upscale = upscaler->upscale;
+    const bool native = *upscale < 1.25;
+    profile.temporal = Clamp{.window = &find_named(clamp_windows(), native ? "3x3" : "cross", "window"),
+                             .rule = &find_named(clamp_rules(), native ? "minmax" : "sigma", "clamp"),
+                             .space = &find_named(colour_spaces(), "reinhard", "space")};
   }
+  if (Clamp* clamp = std::get_if<Clamp>(&profile.temporal)) clamp->per_channel = true;
+  profile.name.clear();
+  profile.image_stages.clear();
+  profile.coarse_shading = false;
   profile.blending.gbuffer_bits = 0;
-  profile.filtering.dropped_mips = 0;
+  profile.filtering = {.anisotropy = profile.filtering.anisotropy};
   profile.jitter_frames = std::min(profile.jitter_frames, 8);
-  if (profile.scatter) profile.scatter->own_share = 0;
-  if (profile.temporal) profile.temporal->per_channel = true;
-  return profile;
+  const std::optional<Scatter> scatter = std::exchange(profile.scatter, std::nullopt);
+  return {std::move(profile), scatter, upscale, effort};
 }
 
 Material material_to_fit(const Material& material) {

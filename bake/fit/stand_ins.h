@@ -5,8 +5,15 @@
 
 namespace glint {
 
-// The lighting of the profile, with what has no useful derivative or is slow left out.
-Profile profile_to_fit(Profile profile);
+// All that a fit depends on, beside the material. Profiles that give the same settings share a fit.
+struct FitSettings {
+  Profile profile;                 // without what the fit draws for itself, or has no useful derivative
+  std::optional<Scatter> scatter;  // which `local_scatter` stands in for
+  std::optional<double> upscale;   // of the upscaler that the profile's clamp stands in for
+  double effort = 1;               // a factor on the time that it takes
+};
+
+FitSettings fit_settings(Profile profile, double effort);
 
 // The maps alone: flat, upright, over plain skin.
 Material material_to_fit(const Material& material);

@@ -4,8 +4,7 @@
 
 #include "bake/fit/sample_gradient.h"
 #include "sim/shading/appearance.h"
-#include "sim/temporal/history.h"
-#include "sim/temporal/history_gradient.h"
+#include "sim/temporal/clamp/history_gradient.h"
 #include "sim/texture/plane_map.h"
 #include "sim/texture/resample.h"
 
@@ -128,22 +127,23 @@ void spread_over_texels(const Stages& stages, size_t frame, const SamplePlanes& 
 std::vector<LevelGradient> find_gradient(const Stages& stages, const FitWindow& window, const Loss& loss) {
   const Profile& profile = stages.shot().profile;
   const std::span<const Light> lights = stages.shot().scene.lights;
-  const std::optional<Temporal>& filter = profile.temporal;
+  const Clamp* filter = profile.clamp();
   const std::vector<GBuffer> cycle = stages.surface_cycle(window.pixels);
-  const std::vector<WeightedFrame> chosen = choose_frames(cycle.size(), window, filter.has_value());
+  const std::vector<WeightedFrame> chosen = choose_frames(cycle.size(), window, filter != nullptr);
   std::vector<Trace> traces(lights.size());
   std::vector<Image> pictures;
   for (size_t light = 0; light < lights.size(); ++light) {
     Trace& trace = traces[light];
-    for (size_t frame = 0; frame < cycle.size(); ++frame)
-      trace.codes.push_back(stages.lit(stages.light(cycle[frame], lights[light]), frame, window.pixels));
-    if (filter) {
-      for (const WeightedFrame& frame : chosen)
-        trace.slopes.push_back(encoding_slopes(trace.codes[frame.index], *filter->space, profile.nits));
-      for (Image& frame : trace.codes) frame = encoded(*filter, profile.nits, frame, frame.rect());
-      trace.history = settle_cycle(*filter, trace.codes);
-    }
-    pictures.push_back((filter ? trace.history : trace.codes).back().cropped(window.pixels));
+    trace.slopes.resize(chosen.size());
+    const auto keep = [&](CycleFrame& frame) {
+      for (size_t i = 0; filter != nullptr && i < chosen.size(); ++i) {
+        if (chosen[i].index == frame.index) trace.slopes[i] = encoding_slopes(frame.lit, *filter->space, profile.nits);
+      }
+      trace.codes.push_back(std::move(frame.codes));
+      trace.history.push_back(std::move(frame.shown));
+    };
+    stages.run_cycle(cycle, lights[light], window.pixels, keep, true);
+    pictures.push_back(trace.history.back().cropped(window.pixels));
     pictures.back().convert(linear_space(), profile.nits);
   }
 
@@ -152,7 +152,7 @@ std::vector<LevelGradient> find_gradient(const Stages& stages, const FitWindow& 
   for (size_t light = 0; light < lights.size(); ++light) {
     Image& gradient = by_picture[light];
     back_through_itp(pictures[light], profile.nits, gradient);
-    if (!filter) {
+    if (filter == nullptr) {
       by_lit[0].push_back(std::move(gradient));
       continue;
     }

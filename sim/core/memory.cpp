@@ -24,7 +24,7 @@ void give_block(void* block) { scalable_free(block); }
 #endif
 
 // Stands just before each block.
-struct Receipt {
+struct BlockHeader {
   std::shared_ptr<MemoryAccount> account;
   size_t bytes;
   void* block;
@@ -43,24 +43,24 @@ void* allocate_counted(size_t bytes) {
   const size_t used = account ? account->used_bytes += bytes : 0;
   const bool fits = !account || used <= account->budget_bytes;
   size_t room = bytes + kAlignmentBytes;
-  void* block = fits ? take_block(sizeof(Receipt) + room) : nullptr;
+  void* block = fits ? take_block(sizeof(BlockHeader) + room) : nullptr;
   if (block == nullptr) {
     if (account) account->used_bytes -= bytes;
     if (fits) throw std::bad_alloc();
     refuse(static_cast<double>(used), account->budget_bytes);
   }
-  void* values = static_cast<Receipt*>(block) + 1;
+  void* values = static_cast<BlockHeader*>(block) + 1;
   std::align(kAlignmentBytes, bytes, values, room);
-  new (static_cast<Receipt*>(values) - 1) Receipt{std::move(account), bytes, block};
+  new (static_cast<BlockHeader*>(values) - 1) BlockHeader{std::move(account), bytes, block};
   return values;
 }
 
 void free_counted(void* memory) noexcept {
-  Receipt* stored = static_cast<Receipt*>(memory) - 1;
-  const Receipt receipt = std::move(*stored);
-  stored->~Receipt();
-  give_block(receipt.block);
-  if (receipt.account) receipt.account->used_bytes -= receipt.bytes;
+  BlockHeader* stored = static_cast<BlockHeader*>(memory) - 1;
+  const BlockHeader header = std::move(*stored);
+  stored->~BlockHeader();
+  give_block(header.block);
+  if (header.account) header.account->used_bytes -= header.bytes;
 }
 
 void require_memory(double least_bytes) {

@@ -1,13 +1,13 @@
 // The emissive accent ignores the light, so it is counted apart: alone, on black.
 #include "sim/core/parallel.h"
-#include "sim/metrics/family.h"
+#include "sim/metrics/passes.h"
 #include "sim/metrics/sparkle.h"
 
 namespace glint {
 namespace {
 
 void measure_accent(const Renderer& lit, MetricNames /*names*/, Figures& figures) {
-  const Renderer renderer = lit.showing(Glow::kAccent);
+  const Renderer renderer = lit.showing(Emission::kAccent);
   const std::vector<Rect> tiles = renderer.tiles();
   const Light unused;
   SparkleMeter meter(renderer, false);
@@ -21,10 +21,8 @@ void measure_accent(const Renderer& lit, MetricNames /*names*/, Figures& figures
   figures["stylised_accent_pct"] = meter.share_pct(pixels);
 }
 
-constexpr std::array<std::string_view, 1> kNames = {"stylised_accent_pct"};
-
 }  // namespace
 
-extern const MetricFamily kAccentMetrics = {kNames, measure_accent};
+extern const MetricPass kAccentPass = {measure_accent};
 
 }  // namespace glint

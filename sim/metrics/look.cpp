@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "sim/metrics/family.h"
-
 namespace glint {
 namespace {
 
@@ -32,8 +30,6 @@ void count_details(const Plane& plane, const MeasuredPixels& measured, std::span
 }
 
 }  // namespace
-
-extern const MetricFamily kLookFamily = {kLookMetrics};
 
 void LookMeter::see(size_t tile, size_t light, const Image& colours, const Image& truth,
                     const MeasuredPixels& measured) {

@@ -1,17 +1,13 @@
 #include "sim/metrics/luminance.h"
 
 #include "sim/core/parallel.h"
-#include "sim/metrics/family.h"
 
 namespace glint {
 namespace {
 
 constexpr float kUnitsPerLuminance = 0x1p28F;
-constexpr std::array<std::string_view, 1> kNames = {"mean_luminance"};
 
 }  // namespace
-
-extern const MetricFamily kLuminanceMetrics = {kNames};
 
 void LuminanceMeter::see(const Still& still, const MeasuredPixels& measured, std::span<const Light> lights) {
   parallel_for(lights.size(), [&](size_t light) {

@@ -1,77 +1,102 @@
 #include "sim/metrics/metrics.h"
 
 #include "sim/core/names.h"
-#include "sim/metrics/family.h"
-#include "sim/metrics/sitting.h"
+#include "sim/metrics/passes.h"
+#include "sim/metrics/stills.h"
 
 namespace glint {
 
-extern const MetricFamily kSparkleMetrics, kLuminanceMetrics, kLookFamily, kTrackingMetrics, kGrainMetrics,
-    kMotionMetrics, kAccentMetrics;
-
 namespace {
 
-const std::array kFamilies = {&kSparkleMetrics, &kLookFamily,    &kLuminanceMetrics, &kTrackingMetrics,
-                              &kGrainMetrics,   &kMotionMetrics, &kAccentMetrics};
+struct Metric {
+  std::string_view name;  // one that ends in _N stands for any with a whole number there
+  unsigned reads = 0;
+  const MetricPass* pass = nullptr;
+};
 
-// Empty if the family has no such metric.
-std::string spelling_in(const MetricFamily& family, std::string_view name) {
+constexpr std::array kMetrics = {
+    Metric{"sparkle_pct", kSparkles},
+    Metric{"sparkle_before_pct", kSparkles},
+    Metric{"flicker_pct", kSparkles},
+    Metric{"sparkles_per_cm2", kSparkles | kSparkleGroups},
+    Metric{"sparkle_width_mm", kSparkles | kSparkleGroups},
+    Metric{"sparkle_kept_pct", kSparkles | kTruthToo},
+    Metric{"grain_error_pct", kColours | kTruthToo},
+    Metric{"colour_error", kColours | kTruthToo},
+    Metric{"pixel_error", kColours | kTruthToo},
+    Metric{"mean_luminance", kLuminance},
+    Metric{"flakes", 0, &kTrackingPass},
+    Metric{"faded_pct", 0, &kTrackingPass},
+    Metric{"tilt_median_deg", 0, &kTrackingPass},
+    Metric{"with_skin_pct", 0, &kTrackingPass},
+    Metric{"flashing_mean_pct", 0, &kTrackingPass},
+    Metric{"flashing_peak_pct", 0, &kTrackingPass},
+    Metric{"twinkle", 0, &kTrackingPass},
+    Metric{"flashing_pixels_pct", 0, &kTrackingPass},
+    Metric{"speckle", 0, &kShimmerPass},
+    Metric{"speckle_after", 0, &kShimmerPass},
+    Metric{"pinpoints_pct", 0, &kShimmerPass},
+    Metric{"grain_twinkle", 0, &kShimmerPass},
+    Metric{"sheen_N", 0, &kShimmerPass},
+    Metric{"moving_sparkle_pct", 0, &kMotionPass},
+    Metric{"motion_survival_pct", kSparkles, &kMotionPass},
+    Metric{"sparkle_pct_frame_N", 0, &kMotionPass},
+    Metric{"stylised_accent_pct", 0, &kAccentPass},
+    Metric{kCatalogueFlakes},
+    Metric{kDrawnFlakes},
+};
+
+// With the name as results spell it.
+std::pair<const Metric*, std::string> find_metric(std::string_view name) {
   const std::string folded = fold_name(name);
-  for (const std::string_view own : family.names) {
-    if (own.ends_with("_N")) {
-      const std::string_view prefix = own.substr(0, own.size() - 1);
+  for (const Metric& metric : kMetrics) {
+    if (metric.name.ends_with("_N")) {
+      const std::string_view prefix = metric.name.substr(0, metric.name.size() - 1);
       if (const int number = number_after(fold_name(prefix), folded); number >= 0)
-        return fmt::format("{}{}", prefix, number);
-    } else if (fold_name(own) == folded) {
-      return std::string(own);
+        return {&metric, fmt::format("{}{}", prefix, number)};
+    } else if (fold_name(metric.name) == folded) {
+      return {&metric, std::string(metric.name)};
     }
   }
-  return {};
-}
-
-std::vector<std::string> names_in(const MetricFamily& family, MetricNames names) {
-  std::vector<std::string> own;
-  std::ranges::copy_if(names, std::back_inserter(own), [&](const std::string& name) {
-    return std::ranges::any_of(family.names, [&](std::string_view known) {
-      return known.ends_with("_N") ? number_after(known.substr(0, known.size() - 1), name) >= 0 : known == name;
-    });
-  });
-  return own;
-}
-
-}  // namespace
-
-std::string canonical_metric(std::string_view name) {
-  std::vector<std::string> known;
-  for (const MetricFamily* family : kFamilies) {
-    if (std::string spelling = spelling_in(*family, name); !spelling.empty()) return spelling;
-    known.insert(known.end(), family->names.begin(), family->names.end());
-  }
+  std::vector<std::string> known(kMetrics.size());
+  std::ranges::transform(kMetrics, known.begin(), &Metric::name);
   throw InputError("{}", unknown_name_message("metric", name, known));
 }
 
-bool needs_truth(MetricNames names) { return !names_in(kLookFamily, names).empty(); }
+// The work that some metrics take.
+struct Work {
+  unsigned reads = 0;
+  std::map<const MetricPass*, std::vector<std::string>> passes;
+
+  explicit Work(MetricNames names) {
+    for (const std::string& name : names) {
+      const Metric& metric = *find_metric(name).first;
+      reads |= metric.reads;
+      if (metric.pass != nullptr) passes[metric.pass].push_back(name);
+    }
+  }
+};
+
+}  // namespace
+
+std::string canonical_metric(std::string_view name) { return find_metric(name).second; }
+
+bool needs_truth(MetricNames names) { return (Work(names).reads & kTruthToo) != 0; }
 
 void add_needs(const Renderer& renderer, MetricNames names, TexelNeeds& needs) {
   renderer.add_needs(renderer.camera().pixels(), needs);
-  for (const MetricFamily* family : kFamilies) {
-    if (family->add_needs != nullptr && !names_in(*family, names).empty()) family->add_needs(renderer, needs);
+  for (const auto& [pass, own] : Work(names).passes) {
+    if (pass->add_needs != nullptr) pass->add_needs(renderer, needs);
   }
 }
 
 std::vector<std::vector<Figures>> measure(std::span<const Comparands> groups, MetricNames names) {
-  const Wanted wanted = {
-      .sparkle = !names_in(kSparkleMetrics, names).empty() || wants(names, "motion_survival_pct") ||
-                 wants(names, "sparkle_kept_pct"),
-      .groups = wants(names, "sparkles_per_cm2") || wants(names, "sparkle_width_mm"),
-      .luminance = !names_in(kLuminanceMetrics, names).empty(),
-      .look = wants(names, "grain_error_pct") || wants(names, "colour_error") || wants(names, "pixel_error")};
-  std::vector<std::vector<Figures>> figures = measure_stills(groups, wanted);
-  for (const MetricFamily* family : kFamilies) {
-    const std::vector<std::string> own = names_in(*family, names);
-    for (size_t group = 0; family->measure != nullptr && !own.empty() && group < groups.size(); ++group) {
+  const Work work(names);
+  std::vector<std::vector<Figures>> figures = measure_stills(groups, work.reads);
+  for (const auto& [pass, own] : work.passes) {
+    for (size_t group = 0; group < groups.size(); ++group) {
       for (size_t i = 0; i < groups[group].renderers.size(); ++i)
-        family->measure(*groups[group].renderers[i], own, figures[group][i]);
+        pass->measure(*groups[group].renderers[i], own, figures[group][i]);
     }
   }
   return figures;

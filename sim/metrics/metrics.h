@@ -14,8 +14,9 @@ using MetricNames = std::span<const std::string>;
 // A figure that has no meaning, such as a share of no sparkle kept, is not a number.
 using Figures = std::map<std::string, double, std::less<>>;
 
-constexpr std::array<std::string_view, 4> kLookMetrics = {"sparkle_kept_pct", "grain_error_pct", "colour_error",
-                                                          "pixel_error"};
+// These count a bake's flakes and need no picture, so `measure` leaves them to its caller.
+constexpr std::string_view kCatalogueFlakes = "catalogue_flakes";
+constexpr std::string_view kDrawnFlakes = "drawn_flakes";
 
 // The name as results spell it; an InputError if there is no such metric.
 std::string canonical_metric(std::string_view name);

@@ -2,7 +2,7 @@
 #include <atomic>
 
 #include "sim/core/error.h"
-#include "sim/metrics/family.h"
+#include "sim/metrics/passes.h"
 #include "sim/texture/median.h"
 
 namespace glint {
@@ -20,7 +20,7 @@ void measure_motion(const Renderer& renderer, MetricNames names, Figures& figure
   }
   std::vector<std::atomic<size_t>> sparkling(frames + 1);
   std::vector<std::atomic<size_t>> samples(frames + 1);
-  renderer.film(scene.lights, {}, [&](const MovingFrame& frame) {
+  renderer.render_motion(scene.lights, {}, [&](const MovingFrame& frame) {
     require_pixels(renderer, frame.measured.count());
     sparkling[frame.number] += frame.count_sparkles();
     samples[frame.number] += frame.measured.count();
@@ -39,10 +39,8 @@ void measure_motion(const Renderer& renderer, MetricNames names, Figures& figure
 
 void add_motion_needs(const Renderer& renderer, TexelNeeds& needs) { renderer.add_motion_needs({}, needs); }
 
-constexpr std::array<std::string_view, 3> kNames = {"moving_sparkle_pct", "motion_survival_pct", "sparkle_pct_frame_N"};
-
 }  // namespace
 
-extern const MetricFamily kMotionMetrics = {kNames, measure_motion, add_motion_needs};
+extern const MetricPass kMotionPass = {measure_motion, add_motion_needs};
 
 }  // namespace glint

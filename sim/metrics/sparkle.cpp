@@ -4,22 +4,16 @@
 #include <tuple>
 
 #include "sim/core/parallel.h"
-#include "sim/metrics/family.h"
 #include "sim/texture/median.h"
 
 namespace glint {
 namespace {
-
-constexpr std::array<std::string_view, 5> kNames = {"sparkle_pct", "sparkle_before_pct", "flicker_pct",
-                                                    "sparkles_per_cm2", "sparkle_width_mm"};
 
 constexpr size_t kBlockSparkles = 4000;
 
 double real(size_t count) { return static_cast<double>(count); }
 
 }  // namespace
-
-extern const MetricFamily kSparkleMetrics = {kNames};
 
 SparkleMeter::SparkleMeter(const Renderer& renderer, bool counts_groups)
     : frame_count_(static_cast<int>(renderer.frame_count())),

@@ -166,12 +166,8 @@ void add_tracking_needs(const Renderer& whole, TexelNeeds& needs) {
   renderer.add_needs(renderer.camera().pixels(), needs);
 }
 
-constexpr std::array<std::string_view, 8> kNames = {"flakes",        "faded_pct",          "tilt_median_deg",
-                                                    "with_skin_pct", "flashing_mean_pct",  "flashing_peak_pct",
-                                                    "twinkle",       "flashing_pixels_pct"};
-
 }  // namespace
 
-extern const MetricFamily kTrackingMetrics = {kNames, measure_tracking, add_tracking_needs};
+extern const MetricPass kTrackingPass = {measure_tracking, add_tracking_needs};
 
 }  // namespace glint

@@ -1,7 +1,7 @@
 // A whole region under a still camera, for metrics that look at a few lights' pictures.
 #pragma once
 
-#include "sim/metrics/family.h"
+#include "sim/metrics/passes.h"
 #include "sim/texture/plane_map.h"
 
 namespace glint {

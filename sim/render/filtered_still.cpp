@@ -31,10 +31,10 @@ class FilteredStill : public Still {
 
   void render(const Light& light, Stage stage, Frames frames, const FrameVisitor& visit) const override {
     if (stage == Stage::kShown) {
-      return stages_.run_cycle(cycle_, light, rect_, nullptr, [&](size_t frame, Image& shown) {
-        if (frames == Frames::kLast && frame + 1 < stages_.frame_count()) return;
-        shown.convert(linear_space(), stages_.shot().profile.nits);
-        visit(frame, shown);
+      return stages_.run_cycle(cycle_, light, rect_, [&](CycleFrame& frame) {
+        if (frames == Frames::kLast && frame.index + 1 < stages_.frame_count()) return;
+        frame.shown.convert(linear_space(), stages_.shot().profile.nits);
+        visit(frame.index, frame.shown);
       });
     }
     for (size_t frame = frames == Frames::kLast ? cycle_.size() - 1 : 0; frame < cycle_.size(); ++frame) {
@@ -45,8 +45,9 @@ class FilteredStill : public Still {
                    ? stages_.lit(pass, frame, rect)
                    : pass.shade(rect, stage == Stage::kDiffuse ? LightPart::kDiffuse : LightPart::kSpecular);
       };
-      visit(frame,
-            stages_.displayed(stage >= Stage::kNormal ? surface_picture(cycle_[frame], stage, rect) : shade(), rect_));
+      Image spare;
+      visit(frame, stages_.displayed(stage >= Stage::kNormal ? surface_picture(cycle_[frame], stage, rect) : shade(),
+                                     rect_, spare));
     }
   }
 
@@ -54,13 +55,15 @@ class FilteredStill : public Still {
     const ThresholdMap thresholds(highlights_(), rect_);
     const auto search_densely = [&](const Rect& rect, size_t light, const SparkleSink& sink) {
       SparkleTally tally(thresholds.under(lights[light]), stages_.shot().profile.nits, rect, stages_.frame_count());
-      stages_.run_cycle(
-          cycle_, lights[light], rect, [&](const Image& lit, const Rect& part) { tally.add_before(lit, part); },
-          [&](size_t frame, Image& shown) { tally.add_shown(frame, shown); });
+      stages_.run_cycle(cycle_, lights[light], rect, [&](const CycleFrame& frame) {
+        Image spare;
+        tally.add_before(stages_.displayed(frame.lit, frame.part, spare), frame.part);
+        tally.add_shown(frame.index, frame.shown);
+      });
       tally.hand_over(light, sink);
     };
     // Skipping knows one threshold, so a light that makes a highlight goes the dense way.
-    const bool bounded = stages_.glow() == Glow::kLights && can_skip(stages_.shot());
+    const bool bounded = stages_.emission() == Emission::kLights && can_skip(stages_.shot());
     std::vector<size_t> skipped;
     std::vector<Rect> left(lights.size(), rect_);
     for (size_t light = 0; bounded && light < lights.size(); ++light) {

@@ -1,8 +1,8 @@
 // A still camera through the whole pipeline.
 #pragma once
 
-#include "sim/render/highlights.h"
 #include "sim/render/renderer.h"
+#include "sim/render/threshold/highlights.h"
 
 namespace glint {
 

@@ -12,8 +12,7 @@ std::span<const ImageStage> image_stages() {
 void Profile::keep_lighting_only() {
   jitter_frames = 1;
   coarse_shading = false;
-  temporal.reset();
-  upscaler.reset();
+  temporal = {};
   std::erase_if(image_stages, [](const ChosenStage& chosen) { return chosen.stage->reach > 0; });
 }
 

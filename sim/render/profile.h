@@ -9,8 +9,7 @@
 #include "sim/shading/footprint.h"
 #include "sim/shading/image_stage.h"
 #include "sim/shading/scatter.h"
-#include "sim/temporal/fsr2.h"
-#include "sim/temporal/temporal.h"
+#include "sim/temporal/filter.h"
 
 namespace glint {
 
@@ -31,30 +30,36 @@ struct Profile {
   Lighting lighting;
   float nits = 100;  // of a linear value of 1
   std::optional<Scatter> scatter;
-  std::optional<Temporal> temporal;
-  std::optional<Upscaler> upscaler;  // in place of that
+  TemporalSettings temporal;
   std::vector<ChosenStage> image_stages;
+
+  // Each is null unless it is the temporal filter.
+  const Clamp* clamp() const { return std::get_if<Clamp>(&temporal); }
+  const Upscaler* upscaler() const { return std::get_if<Upscaler>(&temporal); }
+  double upscale() const { return upscaler() != nullptr ? upscaler()->upscale : 1; }
 
   // Drops the jitter, and every stage that works on the picture and not on the surface.
   void keep_lighting_only();
 
   // Whether it can draw a level at one texel a pixel.
-  bool can_show_levels() const { return !upscaler && !coarse_shading; }
+  bool can_show_levels() const { return upscaler() == nullptr && !coarse_shading; }
 
-  bool sharpens() const { return reach(ImageStage::When::kAfterFilter) > 0 || (upscaler && upscaler->sharpness); }
+  bool sharpens() const {
+    return reach(ImageStage::When::kAfterFilter) > 0 || (upscaler() != nullptr && upscaler()->sharpness);
+  }
   // How many display pixels wide a sample of the decal is.
-  double sample_pixels() const { return (upscaler ? upscaler->upscale : 1) * (coarse_shading ? 2 : 1); }
+  double sample_pixels() const { return upscale() * (coarse_shading ? 2 : 1); }
 
   int reach(ImageStage::When when) const {
     int pixels = 0;
     for (const ChosenStage& chosen : image_stages) pixels += chosen.stage->when == when ? chosen.stage->reach : 0;
     return pixels;
   }
-  // How far around a pixel the lit frame, and the G-buffer, can change what is shown there.
-  int filter_reach() const { return reach(ImageStage::When::kAfterFilter) + (temporal ? Temporal::kReach : 0); }
-  int apron(double mm_per_pixel) const {
-    return filter_reach() + reach(ImageStage::When::kBeforeFilter) +
-           (scatter && !scatter->own_share ? ScatterKernel(*scatter, mm_per_pixel).reach() : 0);
+  // How far around a pixel the clamp and the stages after it read the lit frame.
+  int filter_reach() const { return reach(ImageStage::When::kAfterFilter) + (clamp() != nullptr ? Clamp::kReach : 0); }
+  // How far around a pixel the G-buffer can change its lit value.
+  int light_reach(double mm_per_pixel) const {
+    return reach(ImageStage::When::kBeforeFilter) + (scatter ? ScatterKernel(*scatter, mm_per_pixel).reach() : 0);
   }
 };
 

@@ -1,8 +1,8 @@
 #include "sim/render/renderer.h"
 
-#include "sim/render/film.h"
 #include "sim/render/filtered_still.h"
-#include "sim/render/highlights.h"
+#include "sim/render/motion.h"
+#include "sim/render/threshold/highlights.h"
 #include "sim/render/truth.h"
 
 namespace glint {
@@ -43,26 +43,29 @@ Plane Still::total_luminance(const Light& light, Stage stage) const {
   return total;
 }
 
-Renderer::Renderer(const Shot& shot, Glow glow)
-    : shot_(shot), glow_(glow), stages_(shot, camera_of(shot), glow), survey_(std::make_shared<Survey>()) {}
+Renderer::Renderer(const Shot& shot, Emission emission)
+    : shot_(shot), emission_(emission), stages_(shot, camera_of(shot), emission), survey_(std::make_shared<Survey>()) {}
 
 Renderer Renderer::within(const Shape& region_uv) const {
   Shot inner = shot_;
   inner.region_uv = region_uv;
-  return Renderer(inner, glow_);
+  return Renderer(inner, emission_);
 }
 
 Renderer Renderer::in(const Scene& scene) const {
   return Renderer({shot_.material, shot_.profile, scene, shot_.region_uv, shot_.scale, shot_.threshold, shot_.method,
-                   shot_.truth, shot_.region_name},
-                  glow_);
+                   shot_.truth, shot_.region_name, shot_.shade},
+                  emission_);
 }
 
 std::vector<Rect> Renderer::tiles(const Rect& all) const {
   if (const int side = shot_.method.tile_side; side > 0) return split_evenly(all, {side, side});
   // Large enough that the apron is a small part of a tile. Its lit rows fill whole batches.
-  const int side = kBatchSize * std::min(3, 1 + 4 * stages_.apron() / kBatchSize);
-  return split_evenly(all, {side - 2 * shot_.profile.filter_reach(), side});
+  const Profile& profile = shot_.profile;
+  const int apron = stages_.light_reach() + profile.filter_reach();
+  const int side = std::max(kBatchSize * std::min(3, 1 + 4 * apron / kBatchSize),
+                            static_cast<int>(kBatchSize * std::min(1.5, profile.upscale())));
+  return split_evenly(all, {side - 2 * profile.filter_reach(), side});
 }
 
 void Renderer::add_needs(const Rect& pixels, TexelNeeds& needs) const {
@@ -70,25 +73,25 @@ void Renderer::add_needs(const Rect& pixels, TexelNeeds& needs) const {
 }
 
 void Renderer::add_motion_needs(const Rect& also, TexelNeeds& needs) const {
-  Film(shot_, camera(), glow_, also).add_needs(needs);
+  MotionRenderer(shot_, camera(), emission_, also).add_needs(needs);
 }
 
 const Highlights& Renderer::highlights() const {
   const std::scoped_lock lock(survey_->making);
-  if (!survey_->highlights) survey_->highlights.emplace(shot_, camera(), glow_);
+  if (!survey_->highlights) survey_->highlights.emplace(shot_, camera(), emission_);
   return *survey_->highlights;
 }
 
 std::unique_ptr<Still> Renderer::still(const Rect& pixels, const TruthPictures* ready) const {
   const auto survey = [this]() -> const Highlights& { return highlights(); };
   if (is_truth())
-    return truth_still(shot_, {camera(), pixels}, glow_, survey, ready != nullptr ? ready->of(*this) : nullptr);
+    return truth_still(shot_, {camera(), pixels}, emission_, survey, ready != nullptr ? ready->of(*this) : nullptr);
   return filtered_still(stages_, pixels, survey);
 }
 
-void Renderer::film(std::span<const Light> lights, const Rect& also,
-                    const std::function<void(const MovingFrame&)>& visit) const {
-  Film(shot_, camera(), glow_, also).run(lights, visit);
+void Renderer::render_motion(std::span<const Light> lights, const Rect& also,
+                             const std::function<void(const MovingFrame&)>& visit) const {
+  MotionRenderer(shot_, camera(), emission_, also).run(lights, visit);
 }
 
 }  // namespace glint

@@ -51,11 +51,11 @@ struct MovingFrame {
 
 class Renderer {
  public:
-  explicit Renderer(const Shot& shot, Glow glow = Glow::kLights);
+  explicit Renderer(const Shot& shot, Emission emission = Emission::kLights);
 
   Renderer within(const Shape& region_uv) const;
   Renderer in(const Scene& scene) const;
-  Renderer showing(Glow glow) const { return Renderer(shot_, glow); }
+  Renderer showing(Emission emission) const { return Renderer(shot_, emission); }
 
   bool is_truth() const { return shot_.truth; }
   const Camera& camera() const { return stages_.camera(); }
@@ -71,7 +71,8 @@ class Renderer {
   std::vector<Rect> tiles() const { return tiles(camera().pixels()); }
   std::vector<Rect> tiles(const Rect& all) const;
 
-  // The texels that `still`, and `film`, will read. They use the material's window only, so they can run before a bake.
+  // The texels that `still`, and `render_motion`, will read. They use the material's window only, so they can run
+  // before a bake.
   void add_needs(const Rect& pixels, TexelNeeds& needs) const;
   void add_motion_needs(const Rect& also, TexelNeeds& needs) const;
 
@@ -83,8 +84,8 @@ class Renderer {
 
   // The scene's motion, from the still steady state. Frames hold what their camera measures, and `also`. They come
   // from several threads, but in order for each light.
-  void film(std::span<const Light> lights, const Rect& also,
-            const std::function<void(const MovingFrame&)>& visit) const;
+  void render_motion(std::span<const Light> lights, const Rect& also,
+                     const std::function<void(const MovingFrame&)>& visit) const;
 
  private:
   friend class TruthPictures;
@@ -93,7 +94,7 @@ class Renderer {
   const Highlights& highlights() const;
 
   Shot shot_;
-  Glow glow_;
+  Emission emission_;
   Stages stages_;
   std::shared_ptr<Survey> survey_;  // made on first use, as it needs the maps
 };

@@ -1,8 +1,10 @@
 // One thing to render: a region of a material, in a scene, under one profile, at one level or framing.
 #pragma once
 
+#include <functional>
+
 #include "sim/render/profile.h"
-#include "sim/render/threshold.h"
+#include "sim/render/threshold/threshold.h"
 #include "sim/scene/scene.h"
 
 namespace glint {
@@ -14,6 +16,9 @@ struct Method {
   int extra_apron = 0;
 };
 
+// Gives the lit values of some pixels.
+using Shader = std::function<Image(const LightPass& pass, const Rect& rect)>;
+
 struct Shot {
   const Material& material;
   const Profile& profile;
@@ -24,6 +29,7 @@ struct Shot {
   Method method{};
   bool truth = false;              // what an ideal camera records of the material's level 0
   std::string_view region_name{};  // for messages
+  Shader shade{};                  // in place of `LightPass::shade`
 };
 
 }  // namespace glint

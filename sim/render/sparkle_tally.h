@@ -1,8 +1,8 @@
 // Counts, for each pixel of a rectangle, the frames in which it passes the threshold.
 #pragma once
 
-#include "sim/render/highlights.h"
 #include "sim/render/sparkles.h"
+#include "sim/render/threshold/highlights.h"
 
 namespace glint {
 

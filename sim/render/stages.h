@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <variant>
 
 #include "sim/render/shot.h"
 #include "sim/shading/light_pass.h"
@@ -12,74 +11,75 @@
 namespace glint {
 
 // Which sources of light a picture shows. The emissive accent is stylised, so figures leave it out.
-enum class Glow : std::uint8_t { kLights, kLightsAndAccent, kAccent };
+enum class Emission : std::uint8_t { kLights, kLightsAndAccent, kAccent };
 
-// What the temporal filter carries from frame to frame.
-using History = std::variant<Image, Fsr2>;
+// Some rows of one frame of a settled cycle.
+struct CycleFrame {
+  size_t index;
+  Rect part;
+  const Image& lit;  // of rendered pixels
+  Image codes;       // as the clamp took those in, where they are kept
+  Image shown;       // in the last stage's colour space
+};
 
+// `pixels` are the display's. A filter that upscales has fewer, which are called rendered.
 class Stages {
  public:
-  Stages(Shot shot, const Camera& camera, Glow glow = Glow::kLights);
+  Stages(Shot shot, const Camera& camera, Emission emission = Emission::kLights);
 
   const Shot& shot() const { return shot_; }
-  Glow glow() const { return glow_; }
+  Emission emission() const { return emission_; }
   const Camera& camera() const { return camera_; }
-  size_t frame_count() const { return jitter_.size(); }
-  // How far around a pixel the G-buffer can change what is shown there.
-  int apron() const;
-  // The texels that `pixels` and their apron read. It uses the material's window only, so it can run before a bake.
+  size_t frame_count() const { return shifts_.size(); }
+  // How far around a rendered pixel the G-buffer can change its lit value.
+  int light_reach() const;
+
+  // The texels that showing `pixels` reads. It uses the material's window only, so it can run before a bake.
   void add_needs(const Rect& pixels, TexelNeeds& needs) const;
-
-  Sampler sampler(const Rect& pixels, size_t frame) const {
-    return {shading_camera_, shot_.profile.filtering, pixels, sample_shift(frame, shading_camera_)};
+  Sampler sampler(const Rect& shaded, size_t frame) const {
+    return {shading_camera_, shot_.profile.filtering, shaded, sample_shift(frame, shading_camera_)};
   }
-  // Under an upscaler, the pixels that are rendered for some of the display's, and an image of those as it would be
-  // displayed unfiltered. `light` and `lit` work on rendered pixels.
-  Rect rendered(const Rect& pixels) const;
-  Image displayed(Image image, const Rect& pixels) const;
+  // The rendered pixels that showing `pixels` reads.
+  Rect rendered(const Rect& pixels) const { return filter_->reach(viewport(pixels)); }
+  // An image of rendered pixels, as it would be displayed unfiltered. It is made in `spare` if the two differ.
+  const Image& displayed(const Image& image, const Rect& pixels, Image& spare) const;
 
-  // Sample and decal, over `pixels` and their apron.
+  // Sample and decal, for all that `pixels` read.
   GBuffer surface(const Rect& pixels, size_t frame) const { return std::move(surfaces(pixels, frame, 1)[0]); }
   std::vector<GBuffer> surface_cycle(const Rect& pixels) const { return surfaces(pixels, 0, frame_count()); }
-
-  // Light and scatter. `lit` then gives what the filter needs to show any part of `pixels`.
+  // Light and scatter, on rendered pixels. `lit` adds the stages before the filter.
   LightPass light(const GBuffer& gbuffer, const Light& light) const;
-  Image lit(const LightPass& pass, size_t frame, const Rect& pixels) const;
+  Image shade(const LightPass& pass, const Rect& rect) const;
+  Image lit(const LightPass& pass, size_t frame, const Rect& rect) const;
 
-  // A still camera's settled cycle, some rows at a time. `see_lit` may be null; it is also told the rows that count.
-  using LitVisitor = std::function<void(const Image& lit, const Rect& part)>;
-  using ShownVisitor = std::function<void(size_t frame, Image& shown)>;
-  void run_cycle(std::span<const GBuffer> cycle, const Light& light, const Rect& pixels, const LitVisitor& see_lit,
-                 const ShownVisitor& see_shown) const;
+  // A still camera's settled cycle. With `keeps_steps`, each frame comes whole and with its codes, for a fit.
+  void run_cycle(std::span<const GBuffer> cycle, const Light& light, const Rect& pixels,
+                 const std::function<void(CycleFrame&)>& visit, bool keeps_steps = false) const;
   // What the last frame of that cycle leaves.
-  History settled_history(std::span<const GBuffer> cycle, const Light& light, const Rect& pixels) const;
-
-  // One frame on from what an `earlier` camera left. Here too, what is shown is in the last stage's colour space.
+  std::unique_ptr<History> settled_history(std::span<const GBuffer> cycle, const Light& light,
+                                           const Rect& pixels) const;
+  // One frame on from what an `earlier` camera left, in the last stage's colour space.
   Image advance(const GBuffer& gbuffer, const Light& light, size_t frame, const Rect& pixels, const Camera& earlier,
                 History& history) const;
   // The pixels that `earlier` must show for that.
   Rect shown_earlier(const Camera& earlier, const Rect& pixels) const;
 
  private:
+  Viewport viewport(const Rect& pixels) const;
   std::vector<GBuffer> surfaces(const Rect& pixels, size_t first_frame, size_t count) const;
   std::vector<Image> lit_cycle(std::span<const GBuffer> cycle, const Light& light, const Rect& pixels) const;
-  std::vector<Image> settle(std::span<const Image> frames, const Rect& pixels) const;
-  Fsr2 settle_upscaler(std::span<const GBuffer> surfaces, const Light& light, const Rect& pixels,
-                       const LitVisitor& see_lit, const ShownVisitor& see_shown) const;
-  Fsr2Frame upscaler_frame(const Image& lit, size_t frame, const Rect& pixels) const;
-  Image upscaled(const Fsr2& upscaler, const Rect& pixels) const;
   // In the pixels of one of the cameras.
   Vec2 sample_shift(size_t frame, const Camera& camera) const;
   Rect shaded(const Rect& pixels) const;
-  Image after_filter(Image image) const;
   Image apply(ImageStage::When when, const LightPass* pass, Image image) const;
 
   Shot shot_;
+  std::shared_ptr<const TemporalFilter> filter_;
   Camera camera_;
   Camera render_camera_;
   Camera shading_camera_;
-  Glow glow_;
-  std::vector<Vec2> jitter_;
+  Emission emission_;
+  std::vector<Vec2> shifts_;
 };
 
 }  // namespace glint

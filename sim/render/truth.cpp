@@ -60,14 +60,15 @@ class Source {
  public:
   Source(const Shot& shot, const Camera& seen_by)
       : profile_(unfiltered(shot.profile, !sees_texel_grid(shot, seen_by))),
-        shot_{shot.material, profile_, shot.scene, shot.region_uv, shot.scale, shot.threshold},
+        shot_{shot.material, profile_, shot.scene, shot.region_uv, shot.scale, shot.threshold, {},
+              false,         {},       shot.shade},
         camera_(profile_.filtering.nearest
                     ? fine_camera(shot)
                     : Camera::by_level(shot.region_uv, shot.material.window, shot.material.size, 0)) {}
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
-  Stages stages(Glow glow) const { return {shot_, camera_, glow}; }
+  Stages stages(Emission emission) const { return {shot_, camera_, emission}; }
 
   Mapping mapping(const Camera& camera) const {
     constexpr double kFar = 1024;  // over many pixels, so that the scale keeps its digits
@@ -119,21 +120,21 @@ void add_means(const Image& source, const Mapping& mapping, Image& picture) {
 
 class TruthStill : public Still {
  public:
-  TruthStill(Shot shot, Exposure exposure, Glow glow, HighlightSource highlights, const Developed* ready)
+  TruthStill(Shot shot, TruthView view, Emission emission, HighlightSource highlights, const TruthImages* ready)
       : shot_(std::move(shot)),
-        exposure_(std::move(exposure)),
-        glow_(glow),
+        view_(std::move(view)),
+        emission_(emission),
         highlights_(std::move(highlights)),
         ready_(ready) {}
 
-  const Rect& rect() const override { return exposure_.pixels; }
+  const Rect& rect() const override { return view_.pixels; }
 
   void render(const Light& light, Stage stage, Frames /*frames*/, const FrameVisitor& visit) const override {
     if (stage == Stage::kShown) stage = Stage::kLit;
     for (size_t i = 0; ready_ != nullptr && stage == Stage::kLit && i < ready_->lights.size(); ++i) {
       if (&ready_->lights[i] == &light) return visit(0, ready_->pictures[i]);
     }
-    visit(0, develop_truth(shot_, {&exposure_, 1}, {&light, 1}, stage, glow_)[0].pictures[0]);
+    visit(0, render_truth(shot_, {&view_, 1}, {&light, 1}, stage, emission_)[0].pictures[0]);
   }
 
   size_t find_sparkles(std::span<const Light> lights, const SparkleSink& take) const override {
@@ -151,25 +152,25 @@ class TruthStill : public Still {
 
  private:
   Shot shot_;
-  Exposure exposure_;
-  Glow glow_;
+  TruthView view_;
+  Emission emission_;
   HighlightSource highlights_;
-  const Developed* ready_;
+  const TruthImages* ready_;
 };
 
 }  // namespace
 
-std::vector<Developed> develop_truth(const Shot& shot, std::span<const Exposure> exposures,
-                                     std::span<const Light> lights, Stage stage, Glow glow) {
-  const Source source(shot, exposures[0].camera);
-  const Stages stages = source.stages(glow);
-  std::vector<Developed> developed;
+std::vector<TruthImages> render_truth(const Shot& shot, std::span<const TruthView> views, std::span<const Light> lights,
+                                      Stage stage, Emission emission) {
+  const Source source(shot, views[0].camera);
+  const Stages stages = source.stages(emission);
+  std::vector<TruthImages> images;
   std::vector<Mapping> mappings;
   Rect needed;
-  for (const auto& [camera, pixels] : exposures) {
+  for (const auto& [camera, pixels] : views) {
     needed = needed | source_rect(mappings.emplace_back(source.mapping(camera)), pixels);
-    developed.push_back({lights, {}});
-    for (size_t light = 0; light < lights.size(); ++light) developed.back().pictures.push_back(Image::black(pixels));
+    images.push_back({lights, {}});
+    for (size_t light = 0; light < lights.size(); ++light) images.back().pictures.push_back(Image::black(pixels));
   }
   // Tiles lie on a fixed grid and are added in order, so a pixel's sum is the same whatever else is wanted.
   const Rect grid = needed.coarsened(kTileSide);
@@ -185,20 +186,20 @@ std::vector<Developed> develop_truth(const Shot& shot, std::span<const Exposure>
       std::vector<Image> lit(stills.size());
       parallel_for(stills.size(), [&](size_t i) { lit[i] = stills[i]->picture(lights[light], stage); });
       for (const Image& tile : lit) {
-        for (size_t i = 0; i < exposures.size(); ++i) add_means(tile, mappings[i], developed[i].pictures[light]);
+        for (size_t i = 0; i < views.size(); ++i) add_means(tile, mappings[i], images[i].pictures[light]);
       }
     });
   }
-  return developed;
+  return images;
 }
 
-void add_truth_needs(const Shot& shot, const Exposure& exposure, TexelNeeds& needs) {
-  const Source source(shot, exposure.camera);
-  source.stages(Glow::kLights).add_needs(source_rect(source.mapping(exposure.camera), exposure.pixels), needs);
+void add_truth_needs(const Shot& shot, const TruthView& view, TexelNeeds& needs) {
+  const Source source(shot, view.camera);
+  source.stages(Emission::kLights).add_needs(source_rect(source.mapping(view.camera), view.pixels), needs);
 }
 
 TruthPictures::TruthPictures(std::span<const Renderer* const> truths, std::span<const Light> lights)
-    : truths_(truths), developed_(truths.size()) {
+    : truths_(truths), images_(truths.size()) {
   // Under an oblique view, levels and framings may have different sources; so do eyes at different distances.
   const auto source_of = [&](size_t i) {
     const Shot& shot = truths[i]->shot_;
@@ -208,28 +209,28 @@ TruthPictures::TruthPictures(std::span<const Renderer* const> truths, std::span<
   std::set<std::pair<bool, double>> sources;
   for (size_t i = 0; i < truths.size(); ++i) sources.insert(source_of(i));
   for (const auto& source : sources) {
-    std::vector<Exposure> exposures;
+    std::vector<TruthView> views;
     std::vector<size_t> owners;
     for (size_t i = 0; i < truths.size(); ++i) {
       const Camera& camera = truths[i]->camera();
       if (source_of(i) != source) continue;
-      exposures.push_back({camera, camera.pixels()});
+      views.push_back({camera, camera.pixels()});
       owners.push_back(i);
     }
 
-    std::vector<Developed> developed = develop_truth(truths[owners[0]]->shot_, exposures, lights);
-    for (size_t i = 0; i < owners.size(); ++i) developed_[owners[i]] = std::move(developed[i]);
+    std::vector<TruthImages> images = render_truth(truths[owners[0]]->shot_, views, lights);
+    for (size_t i = 0; i < owners.size(); ++i) images_[owners[i]] = std::move(images[i]);
   }
 }
 
-const Developed* TruthPictures::of(const Renderer& truth) const {
+const TruthImages* TruthPictures::of(const Renderer& truth) const {
   const auto found = std::ranges::find(truths_, &truth);
-  return found != truths_.end() ? &developed_[found - truths_.begin()] : nullptr;
+  return found != truths_.end() ? &images_[found - truths_.begin()] : nullptr;
 }
 
-std::unique_ptr<Still> truth_still(const Shot& shot, const Exposure& exposure, Glow glow, HighlightSource highlights,
-                                   const Developed* ready) {
-  return std::make_unique<TruthStill>(shot, exposure, glow, std::move(highlights), ready);
+std::unique_ptr<Still> truth_still(const Shot& shot, const TruthView& view, Emission emission,
+                                   HighlightSource highlights, const TruthImages* ready) {
+  return std::make_unique<TruthStill>(shot, view, emission, std::move(highlights), ready);
 }
 
 }  // namespace glint

@@ -21,7 +21,7 @@ class Coat {
     colour_.fill(f0);
   }
 
-  // Finds the light that a run reflects, for `glaze`.
+  // Finds the light that a run reflects, for `overlay`.
   void reflect(Point first, int count) {
     static const Lighting kLobe = {Distribution::kGgx, Visibility::kSmith, nullptr, {1}};
     SurfaceSpan surface = {zero_.data(), zero_.data(),   one_.data(),    roughness_.data(),
@@ -31,7 +31,7 @@ class Coat {
     pass_.reflect(kLobe, surface, first, count, shine_.out());
   }
 
-  Glaze glaze(int channel, int i) const {
+  Overlay overlay(int channel, int i) const {
     return {through_, strength_ * pass_.lighting().exposure * shine_[channel][i]};
   }
 
@@ -55,20 +55,20 @@ Image add_coat(const StageInput& input, Image&& image) {
     if (varies) coat.reflect({x, y}, count);
     for (int c = 0; c < 3; ++c) {
       float* __restrict value = image.channels[c].at(x, y);
-      for (int i = 0; i < count; ++i) value[i] = coat.glaze(c, i)(value[i]);
+      for (int i = 0; i < count; ++i) value[i] = coat.overlay(c, i)(value[i]);
     }
   });
   return std::move(image);
 }
 
-Glaze coat_glaze(const StageInput& input) {
+Overlay coat_overlay(const StageInput& input) {
   Coat coat(input);
   coat.reflect({}, 1);
-  return coat.glaze(0, 0);
+  return coat.overlay(0, 0);
 }
 
 }  // namespace
 
-extern const ImageStage kCoat = {"coat", ImageStage::When::kBeforeFilter, 0, kSettings, add_coat, coat_glaze};
+extern const ImageStage kCoat = {"coat", ImageStage::When::kBeforeFilter, 0, kSettings, add_coat, coat_overlay};
 
 }  // namespace glint

@@ -1,4 +1,4 @@
-// Optional stages that take a whole image and return one. Unless one is a mere glaze, a profile that has it runs
+// Optional stages that take a whole image and return one. Unless one is only an overlay, a profile that has it runs
 // densely.
 #pragma once
 
@@ -23,7 +23,7 @@ struct StageInput {
 };
 
 // The same change to every pixel's linear light.
-struct Glaze {
+struct Overlay {
   float through = 1;  // at most 1
   float shine = 0;
 
@@ -40,7 +40,7 @@ struct ImageStage {
   // Before the filter, images come and go linear.
   Image (*apply)(const StageInput& input, Image&& image);
   // If that is all that it does where neither the surface nor the light varies.
-  Glaze (*glaze)(const StageInput& input) = nullptr;
+  Overlay (*overlay)(const StageInput& input) = nullptr;
 };
 
 }  // namespace glint

@@ -9,8 +9,7 @@ LightPass::LightPass(const Lighting& lighting, const std::optional<Scatter>& sca
     : lights_(view), lighting_(lighting), gbuffer_(gbuffer), light_(light) {
   lights_.fill(incidence(light.from, view));
   if (!light.uniform && (!light.is_plain() || gbuffer.mesh)) lamps_.emplace(light, view, gbuffer);
-  if (scatter) own_share_ = scatter->own_share;
-  if (scatter && !own_share_) kernel_.emplace(*scatter, gbuffer.mm_per_pixel);
+  if (scatter) kernel_.emplace(*scatter, gbuffer.mm_per_pixel);
 }
 
 void LightPass::gather(const Lighting& lighting, const SurfaceSpan& surface, Point first, int count,
@@ -32,20 +31,10 @@ void LightPass::shade_unscattered(LightPart part, Image& image) const {
   RgbBatch light{};
   const RgbOut specular = shine.out();
   const RgbOut diffuse = light.out();
-  float from_smooth_surface = 0;
-  if (own_share_) {
-    const Batch zero{};
-    const Batch one{1};
-    const Batch roughness{0.5F};
-    gather(lighting_, {zero.data(), zero.data(), one.data(), roughness.data()}, {}, 1, nullptr, &diffuse);
-    from_smooth_surface = (1 - *own_share_) * std::exchange(light[0][0], 0);
-  }
   for_each_run(image.rect(), [&](int x, int y, int count) {
     const SurfaceSpan surface = gbuffer_.at(x, y);
     gather(lighting_, surface, {x, y}, count, part != LightPart::kDiffuse ? &specular : nullptr,
            part != LightPart::kSpecular ? &diffuse : nullptr);
-    if (own_share_)
-      own_or_else(diffuse[0], surface[kSurfaceMetalness], *own_share_, from_smooth_surface, count, diffuse[0]);
     add_diffuse(lighting_, surface, shine.in(), lamps_ ? light.in() : grey(light[0]), count, image.out(x, y));
   });
 }

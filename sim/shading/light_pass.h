@@ -19,6 +19,9 @@ class LightPass {
   // Linear RGB. The G-buffer must reach as far past `rect` as scattering does.
   Image shade(const Rect& rect, LightPart part = LightPart::kAll) const;
 
+  // Light before albedo and exposure, into whichever is not null. Without lamps, diffuse light is one grey channel.
+  void gather(const Lighting& lighting, const SurfaceSpan& surface, Point first, int count, const RgbOut* specular,
+              const RgbOut* diffuse) const;
   // The specular light, before exposure, of another surface that lies on a run of these pixels.
   void reflect(const Lighting& lighting, const SurfaceSpan& surface, Point first, int count,
                const RgbOut& specular) const;
@@ -31,9 +34,6 @@ class LightPass {
   const Lighting& lighting() const { return lighting_; }
 
  private:
-  // Light before albedo and exposure, into whichever is not null. Without lamps, diffuse light is one grey channel.
-  void gather(const Lighting& lighting, const SurfaceSpan& surface, Point first, int count, const RgbOut* specular,
-              const RgbOut* diffuse) const;
   void shade_unscattered(LightPart part, Image& image) const;
   void shade_scattered(const ScatterKernel& kernel, LightPart part, Image& image) const;
 
@@ -43,7 +43,6 @@ class LightPass {
   Light light_;
   std::optional<Lamps> lamps_;  // where the light is not one plain light on a plain lid
   std::optional<ScatterKernel> kernel_;
-  std::optional<float> own_share_;  // in place of the kernel
 };
 
 }  // namespace glint

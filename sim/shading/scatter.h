@@ -16,9 +16,6 @@ struct Scatter {
   Rgb falloff = from_hex(0xffb2a5);
   int taps = 17;            // 11, 17 or 25
   bool metal_lends = true;  // pixels that keep their own light still give it to their neighbours
-  // With this, the blur has no reach: a pixel takes this share of its own diffuse light, and the rest from the flat,
-  // smooth surface.
-  std::optional<float> own_share{};
 };
 
 // A pixel's own diffuse light where it keeps that, and otherwise `own_share` of it plus `scattered`.

@@ -80,7 +80,7 @@ const bool kRegistered = [] {
     }
   });
   time_kernel("kernel/temporal", [](Data& d) {
-    const Temporal& filter = d.profile.temporal.value();
+    const Clamp& filter = *d.profile.clamp();
     for (int c = 0; c < 3; ++c) {
       filter.rule->limits(filter, std::span(d.surface).first(5), kBatchSize, {d.out[0].data(), d.out[1].data()});
       const FilterFrame frame = {d.surface[0], d.out[0].data(), d.out[1].data(), d.colour[c].data()};

@@ -107,9 +107,6 @@ Published read_published(Node& node) {
 
 std::string as_metric(const Node& node) {
   const std::string& name = as_text(node);
-  for (const std::string_view own : {kCatalogueFlakes, kDrawnFlakes}) {
-    if (fold_name(name) == fold_name(own)) return std::string(own);
-  }
   return node.blame([&] { return canonical_metric(name); });
 }
 

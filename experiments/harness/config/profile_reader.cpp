@@ -58,9 +58,9 @@ Scatter read_scatter(Node& node) {
   return scatter;
 }
 
-Temporal read_temporal(Node& node) {
+Clamp read_temporal(Node& node) {
   Fields fields(node, "temporal");
-  Temporal filter;
+  Clamp filter;
   filter.window = &fields.choice("window", clamp_windows());
   filter.rule = &fields.choice("clamp", clamp_rules());
   fields.number("sigmas", filter.sigmas, {0, 10});
@@ -113,9 +113,9 @@ Profile read_profile(Node& node) {
   fields.get("base");
   profile.name = as_text(fields.text_or("name", "custom"));
   fields.number("anisotropy", profile.filtering.anisotropy, {1, 16});
-  profile.upscaler = read_upscaler(fields);
+  const std::optional<Upscaler> upscaler = read_upscaler(fields);
   if (fold_name(fields.text_or("lod_bias", "0").text) == "advised") {
-    profile.filtering.lod_bias = profile.upscaler ? profile.upscaler->advised_bias() : 0;
+    profile.filtering.lod_bias = upscaler ? upscaler->advised_bias() : 0;
   } else {
     profile.filtering.lod_bias = static_cast<float>(as_number(*node.find("lod_bias"), {-4, 4}));
   }
@@ -131,9 +131,12 @@ Profile read_profile(Node& node) {
   fields.number("nits", profile.nits, {1, 10000});
   if (Node* scatter = optional_stage(fields, "scatter")) profile.scatter = read_scatter(*scatter);
   if (Node* temporal = optional_stage(fields, "temporal")) profile.temporal = read_temporal(*temporal);
-  if (profile.upscaler && profile.temporal)
-    node.fail("an upscaler takes the place of the temporal filter; use the profile fsr2 as the base");
-  if (profile.upscaler) profile.jitter_frames = profile.upscaler->phases();
+  if (upscaler) {
+    if (profile.clamp() != nullptr)
+      node.fail("an upscaler takes the place of the temporal filter; use the profile fsr2 as the base");
+    profile.temporal = *upscaler;
+    profile.jitter_frames = upscaler->phases();
+  }
   for (const ImageStage& stage : image_stages()) {
     if (Node* settings = optional_stage(fields, stage.name))
       profile.image_stages.push_back(read_image_stage(*settings, stage));

@@ -37,8 +37,4 @@ struct Published {
   std::vector<Expectation> figures;
 };
 
-// Metrics that count flakes, and so need no picture.
-constexpr std::string_view kCatalogueFlakes = "catalogue_flakes";
-constexpr std::string_view kDrawnFlakes = "drawn_flakes";
-
 }  // namespace glint

@@ -37,7 +37,7 @@ Image grey_image(const Plane& plane) {
 }
 
 Image sparkle_mask(const Renderer& lit, const Rect& rect, const Light& light) {
-  const Renderer renderer = lit.showing(Glow::kLights);
+  const Renderer renderer = lit.showing(Emission::kLights);
   const MeasuredPixels measured(renderer.camera(), rect);
   Plane mask(rect, 0);
   for (const Rect& tile : renderer.tiles(rect)) {
@@ -64,7 +64,7 @@ Image distance_between(const Image& picture, const Image& truth, float nits) {
 
 std::vector<Image> render_motion(const Renderer& renderer, const Rect& rect, const Light& light) {
   std::vector<Image> frames;
-  renderer.film({&light, 1}, rect, [&](const MovingFrame& frame) {
+  renderer.render_motion({&light, 1}, rect, [&](const MovingFrame& frame) {
     Image& copy = frames.emplace_back(rect, 3);
     for (int c = 0; c < 3; ++c) copy.channels[c].paste(frame.image.channels[c % frame.image.channel_count()], rect);
   });
@@ -143,7 +143,7 @@ std::string Studio::label(const Cell& cell, const View& view) const {
 std::vector<Image> Studio::frames(const Cell& cell, const View& view) {
   Bakery& bakery = bakery_.value();
   const Renderer renderer =
-      job_.renderer(cell, bakery.materials(job_.conditions[0])[cell.chain], Glow::kLightsAndAccent);
+      job_.renderer(cell, bakery.materials(job_.conditions[0])[cell.chain], Emission::kLightsAndAccent);
   if (view.name == "sparkle") {
     std::vector<Image> masks(lights_.size());
     parallel_for(masks.size(), [&](size_t i) {
@@ -154,7 +154,7 @@ std::vector<Image> Studio::frames(const Cell& cell, const View& view) {
   }
   std::vector<Image> frames = render(renderer, view.stage);
   if (view.values != Values::kDistance) return frames;
-  const std::vector<Image> truth = render(job_.truth(cell, bakery.source(), Glow::kLightsAndAccent), view.stage);
+  const std::vector<Image> truth = render(job_.truth(cell, bakery.source(), Emission::kLightsAndAccent), view.stage);
   parallel_for(frames.size(), [&](size_t i) { frames[i] = distance_between(frames[i], truth[i], renderer.nits()); });
   return frames;
 }

@@ -41,7 +41,7 @@ Swatches render_swatches(const Job& job, Bakery& bakery, int width_pixels) {
     const std::string scale = describe(cell.scale);
     auto row = std::ranges::find(swatches.rows, scale, [](const auto& own) { return own.first; });
     if (row == swatches.rows.end()) row = swatches.rows.emplace(row, scale, std::vector<ByteImage>(job.chains.size()));
-    const Renderer renderer = job.renderer(cell, materials[cell.chain], Glow::kLightsAndAccent);
+    const Renderer renderer = job.renderer(cell, materials[cell.chain], Emission::kLightsAndAccent);
     const Rect rect = framed(renderer.camera(), kSwatchMm, kMostSwatchPixels);
     const int zoom = std::clamp((width_pixels + rect.width() / 2) / rect.width(), 1, 32);
     row->second[cell.chain] =

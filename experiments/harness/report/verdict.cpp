@@ -34,7 +34,7 @@ Experiment asking_for_looks(Experiment experiment, std::span<const double> frami
   experiment.scales.clear();
   for (const double mm_per_pixel : framings_mm) experiment.scales.push_back({.mm_per_pixel = mm_per_pixel});
   experiment.all_levels = experiment.default_scales = experiment.default_metrics = false;
-  experiment.metrics.assign(kLookMetrics.begin(), kLookMetrics.end());
+  experiment.metrics = {"sparkle_kept_pct", "grain_error_pct", "colour_error", "pixel_error"};
   return experiment;
 }
 

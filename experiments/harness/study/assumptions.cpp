@@ -10,7 +10,7 @@ namespace {
 
 std::string describe_profile(const Profile& profile, bool by_framing) {
   std::vector<std::string> parts = {fmt::format("exposure {}", profile.lighting.exposure)};
-  if (profile.temporal && profile.temporal->space == &pq_space())
+  if (profile.clamp() != nullptr && profile.clamp()->space == &pq_space())
     parts.push_back(fmt::format("1.0 is {} nits", profile.nits));
   if (profile.scatter) parts.push_back(fmt::format("scattering over {} mm", profile.scatter->size_mm));
   const int bits = profile.blending.gbuffer_bits;
@@ -24,9 +24,9 @@ std::string describe_profile(const Profile& profile, bool by_framing) {
     parts.push_back(fmt::format("anisotropy {}", profile.filtering.anisotropy));
   }
   if (profile.coarse_shading) parts.emplace_back("one decal sample for 2 × 2 pixels");
-  if (profile.upscaler)
-    parts.push_back(fmt::format("FSR 2.2 at an upscale of {}, standing in for the game's FSR 3, DLSS and XeSS",
-                                profile.upscaler->upscale));
+  if (profile.upscaler() != nullptr)
+    parts.push_back(
+        fmt::format("FSR 2.2 at an upscale of {}, standing in for the game's FSR 3, DLSS and XeSS", profile.upscale()));
   for (const ChosenStage& chosen : profile.image_stages) {
     parts.push_back(fmt::format("{} ({})", chosen.stage->name, fmt::join(chosen.settings, ", ")));
   }

@@ -135,10 +135,8 @@ const std::vector<Material>& Bakery::materials(const Condition& condition) {
     fitted_ = baked_;
     for (size_t i = 0; i < chains_.size(); ++i) {
       if (chains_[i].kind != Kind::kBaked || !baker_.value().fits(chains_[i].request)) continue;
-      const Threshold threshold = find_threshold(subject_.pigment(), source_.decal, condition.profile.lighting);
-      fit_levels(
-          {condition.profile, threshold, condition.setup.fit_effort, baker_.value().unfitted_areas(chains_[i].request)},
-          fitted_[i]);
+      fit_levels(fit_settings(condition.profile, condition.setup.fit_effort), subject_.pigment(),
+                 baker_.value().unfitted_areas(chains_[i].request), fitted_[i]);
     }
     fitted_for_ = fit_key;
   }

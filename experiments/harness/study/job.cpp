@@ -64,7 +64,7 @@ Shot Job::shot(const Cell& cell, const Material& material, bool as_truth) const 
           subject.regions()[cell.region].name};
 }
 
-Renderer Job::renderer(const Cell& cell, const Material& material, Glow glow) const {
+Renderer Job::renderer(const Cell& cell, const Material& material, Emission glow) const {
   Renderer renderer(shot(cell, material, is_truth(cell)), glow);
   if (const auto pixels = static_cast<double>(renderer.camera().pixels().area()); pixels > kMostPixels) {
     throw InputError("{} at {} is {:.2g} pixels, and the limit is {:.0g}; measure a smaller region",
@@ -73,7 +73,7 @@ Renderer Job::renderer(const Cell& cell, const Material& material, Glow glow) co
   return renderer;
 }
 
-Renderer Job::truth(const Cell& cell, const Material& source, Glow glow) const {
+Renderer Job::truth(const Cell& cell, const Material& source, Emission glow) const {
   return Renderer(shot(cell, source, true), glow);
 }
 

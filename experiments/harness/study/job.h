@@ -33,8 +33,8 @@ struct Job {
   bool is_truth(const Cell& cell) const { return chains[cell.chain].kind == ChainSpec::Kind::kTruth; }
 
   // Before a bake, `material` is the subject's.
-  Renderer renderer(const Cell& cell, const Material& material, Glow glow = Glow::kLights) const;
-  Renderer truth(const Cell& cell, const Material& source, Glow glow = Glow::kLights) const;
+  Renderer renderer(const Cell& cell, const Material& material, Emission glow = Emission::kLights) const;
+  Renderer truth(const Cell& cell, const Material& source, Emission glow = Emission::kLights) const;
 
   Shot shot(const Cell& cell, const Material& material, bool as_truth) const;
 

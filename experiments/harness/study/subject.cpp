@@ -5,7 +5,7 @@
 #include "experiments/harness/config/material_writer.h"
 #include "sim/core/error.h"
 #include "sim/formats/role_check.h"
-#include "sim/render/threshold.h"
+#include "sim/render/threshold/threshold.h"
 #include "sim/texture/resample.h"
 
 namespace glint {

@@ -60,9 +60,9 @@ Rgb inverse_reference(const GBuffer& gbuffer, const Rect& rect, float threshold)
 }
 
 TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile,
-                            std::span<const Glaze> glazes) {
+                            std::span<const Overlay> overlays) {
   const Profile& profile = shot.profile;
-  const bool by_channel = profile.temporal && profile.temporal->per_channel;
+  const bool by_channel = profile.clamp() != nullptr && profile.clamp()->per_channel;
   const float least = least_cos_view(cycle, splat(LightBatch(shot.scene.view).to_view));
   const float threshold = shot.threshold.luminance / profile.lighting.exposure;
   TileBounds bounds = {.pass_from = threshold * kMargin,
@@ -70,11 +70,12 @@ TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, co
                        .most_diffuse = profile.lighting.diffuse->ceiling(least) / kMargin,
                        .weights = by_channel ? inverse_reference(cycle[0], tile, threshold) : kLuminanceWeights,
                        .by_channel = by_channel};
-  // A glaze adds grey, which is as bright as the largest weight makes it, and lets at most all of the light through.
+  // An overlay adds grey, which is as bright as the largest weight makes it, and lets at most all of the light through.
   const float grey = by_channel ? std::ranges::max(bounds.weights) : 1;
-  for (const Glaze& glaze : glazes) {
-    bounds.pass_from = std::min(bounds.pass_from, threshold * kMargin - grey * glaze.shine / profile.lighting.exposure);
-    bounds.fail_until = std::max(bounds.fail_until, threshold / kMargin / glaze.through);
+  for (const Overlay& overlay : overlays) {
+    bounds.pass_from =
+        std::min(bounds.pass_from, threshold * kMargin - grey * overlay.shine / profile.lighting.exposure);
+    bounds.fail_until = std::max(bounds.fail_until, threshold / kMargin / overlay.through);
   }
   return bounds;
 }
@@ -260,8 +261,8 @@ namespace glint {
 HWY_EXPORT(find_tile_bounds);
 
 TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile,
-                            std::span<const Glaze> glazes) {
-  return HWY_DYNAMIC_DISPATCH(find_tile_bounds)(shot, cycle, tile, glazes);
+                            std::span<const Overlay> overlays) {
+  return HWY_DYNAMIC_DISPATCH(find_tile_bounds)(shot, cycle, tile, overlays);
 }
 
 GLINTSIM_DISPATCH(mark_hot_pixels,

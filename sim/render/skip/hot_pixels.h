@@ -15,7 +15,7 @@ struct TileBounds {
 };
 
 TileBounds find_tile_bounds(const Shot& shot, std::span<const GBuffer> cycle, const Rect& tile,
-                            std::span<const Glaze> glazes);
+                            std::span<const Overlay> overlays);
 
 // Adds to each pixel's set the lights under which it may pass the threshold in some frame, judged by its lobes alone.
 void mark_hot_pixels(const Shot& shot, std::span<const GBuffer> cycle, const TileBounds& bounds,

@@ -34,26 +34,26 @@ Buffer<Pair> decide_crowded_lights(const Search& search, const Rect& rect, Buffe
   return unsure;
 }
 
-std::vector<Glaze> glazes_of(const Search& search) {
+std::vector<Overlay> overlays_of(const Search& search) {
   const Profile& profile = search.stages.shot().profile;
-  std::vector<Glaze> glazes;
+  std::vector<Overlay> overlays;
   for (const auto& [stage, settings] : profile.image_stages) {
     for (const size_t light : search.chosen) {
       const LightPass pass = search.stages.light(search.cycle[0], search.lights[light]);
-      glazes.push_back(stage->glaze({settings, &pass, profile.nits}));
+      overlays.push_back(stage->overlay({settings, &pass, profile.nits}));
     }
   }
-  return glazes;
+  return overlays;
 }
 
 }  // namespace
 
 bool can_skip(const Shot& shot) {
   const std::vector<ChosenStage>& stages = shot.profile.image_stages;
-  const bool only_glazes =
-      stages.size() == 1 && stages[0].stage->glaze != nullptr && shot.scene.lid.form == Lid::Form::kFlat;
-  return shot.method.skip && (stages.empty() || only_glazes) && !shot.profile.upscaler && !shot.scene.lid.mesh &&
-         std::ranges::all_of(shot.scene.lights, &Light::is_plain);
+  const bool only_overlays =
+      stages.size() == 1 && stages[0].stage->overlay != nullptr && shot.scene.lid.form == Lid::Form::kFlat;
+  return shot.method.skip && (stages.empty() || only_overlays) && shot.profile.upscaler() == nullptr &&
+         !shot.scene.lid.mesh && std::ranges::all_of(shot.scene.lights, &Light::is_plain);
 }
 
 int search_by_skipping(const Search& search, const DenseSearch& search_densely, const SparkleSink& take) {
@@ -63,10 +63,10 @@ int search_by_skipping(const Search& search, const DenseSearch& search_densely, 
   assert(chosen.size() <= kLightsPerPass && cycle.size() <= kMostJitterFrames);
   std::vector<Incidence> terms;
   for (const size_t light : chosen) terms.push_back(incidence(lights[light].from, shot.scene.view));
-  const std::vector<Glaze> glazes = glazes_of(search);
-  const TileBounds bounds = find_tile_bounds(shot, cycle, tile, glazes);
+  const std::vector<Overlay> overlays = overlays_of(search);
+  const TileBounds bounds = find_tile_bounds(shot, cycle, tile, overlays);
   Triage triage(shot, cycle, bounds, terms);
-  SparseShader shader(shot, cycle, terms, glazes);
+  SparseShader shader(shot, cycle, terms, overlays);
   Findings found(layout_of(cycle[0]), chosen);
   PairList open;
   Buffer<Pair> unsure;

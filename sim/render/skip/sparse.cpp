@@ -12,14 +12,14 @@ constexpr std::array<Point, 1> kCentreOnly{};
 }  // namespace
 
 SparseShader::SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights,
-                           std::span<const Glaze> glazes)
+                           std::span<const Overlay> overlays)
     : batch_(shot.scene.view, lights),
       scatter_batch_(shot.scene.view, lights),
       shot_(shot),
-      filter_(shot.profile.temporal ? &*shot.profile.temporal : nullptr),
+      filter_(shot.profile.clamp()),
       taps_(filter_ != nullptr ? filter_->window->taps : kCentreOnly),
       cycle_(cycle),
-      glazes_(glazes),
+      overlays_(overlays),
       sides_(std::make_unique_for_overwrite<std::array<Side, 2>>()) {
   if (shot.profile.scatter) kernel_.emplace(*shot.profile.scatter, cycle[0].mm_per_pixel);
 }
@@ -90,9 +90,9 @@ void SparseShader::encode_tap(Side& side, size_t frame, size_t tap, const RgbIn&
   const int count = batch_.count();
   RgbBatch& value = side.tap(frame, tap);
   add_diffuse(shot_.profile.lighting, batch_.surface(), specular_.in(), diffuse, count, value.out());
-  for (int i = 0; !glazes_.empty() && i < count; ++i) {
-    const Glaze glaze = glazes_[light_of(batch_.pair(i))];
-    for (Batch& channel : value) channel[i] = glaze(channel[i]);
+  for (int i = 0; !overlays_.empty() && i < count; ++i) {
+    const Overlay overlay = overlays_[light_of(batch_.pair(i))];
+    for (Batch& channel : value) channel[i] = overlay(channel[i]);
   }
   if (tap == 0) {
     Batch luminance;

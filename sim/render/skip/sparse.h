@@ -10,9 +10,9 @@ namespace glint {
 
 class SparseShader {
  public:
-  // There is a glaze for each light, or none.
+  // There is an overlay for each light, or none.
   SparseShader(const Shot& shot, std::span<const GBuffer> cycle, std::span<const Incidence> lights,
-               std::span<const Glaze> glazes);
+               std::span<const Overlay> overlays);
 
   // Scattering reads hundreds of pixels for one, and seldom matters. This takes scattered light to be anything up
   // to `most_diffuse`, adds the pairs that sparkle whatever it is, and to `unsure` those for which it matters.
@@ -49,10 +49,10 @@ class SparseShader {
   RgbBatch specular_{};
   RgbBatch diffuse_{};
   const Shot& shot_;
-  const Temporal* filter_;
+  const Clamp* filter_;
   std::span<const Point> taps_;
   std::span<const GBuffer> cycle_;
-  std::span<const Glaze> glazes_;
+  std::span<const Overlay> overlays_;
   std::optional<ScatterKernel> kernel_;
   std::unique_ptr<std::array<Side, 2>> sides_;  // exact, or the least; and the most
 };

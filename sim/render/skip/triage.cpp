@@ -37,7 +37,7 @@ void Triage::shade_centres(std::span<const Pair> pairs, LightSets& hot, LightSet
 }
 
 bool Triage::sort(const Rect& band, size_t most_pairs, Findings& found, PairList& open) {
-  const std::optional<Temporal>& filter = shot_.profile.temporal;
+  const Clamp* filter = shot_.profile.clamp();
   const Rect wide = band.grown(shot_.profile.filter_reach());
   const auto place = [&](int x, int y) { return static_cast<int32_t>(layout_.index(x, y)); };
   LightSets hot(layout_.rows(wide.y0, wide.y1));

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/shading/gbuffer.h"
-#include "sim/temporal/history.h"
+#include "sim/temporal/clamp/history.h"
 #include "tests/scenario.h"
 
 namespace glint {
@@ -18,11 +18,12 @@ TEST(Motion, HistoryFromBlackConvergesToTheClosedForm) {
   const Rect rect = camera.pixels();
   const std::vector<GBuffer> cycle = stages.surface_cycle(rect);
   const Light light = {{30, 0}};
-  const Image settled = std::get<Image>(stages.settled_history(cycle, light, rect));
+  Image settled;
+  stages.run_cycle(cycle, light, rect, [&](CycleFrame& frame) { settled = std::move(frame.shown); }, true);
   Image history = Image::black(rect);
   for (int frame = 0; frame < 8 * 32; ++frame) {
-    Image lit = stages.lit(stages.light(cycle[frame % 8], light), frame % 8, rect);
-    advance_frame(stages.shot().profile.temporal.value(), 100, history, lit);
+    Image lit = stages.lit(stages.light(cycle[frame % 8], light), frame % 8, stages.rendered(rect));
+    advance_frame(*stages.shot().profile.clamp(), 100, history, lit);
     history = std::move(lit);
   }
   for_each_run(rect, [&](int x, int y, int count) {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "sim/core/names.h"
-#include "sim/render/threshold.h"
+#include "sim/render/threshold/threshold.h"
 #include "tests/property.h"
 #include "tests/scenario.h"
 

@@ -1,4 +1,4 @@
-#include "sim/temporal/fsr2.h"
+#include "sim/temporal/fsr2/fsr2.h"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sim/temporal/history.h"
+#include "sim/temporal/clamp/history.h"
 #include "tests/property.h"
 #include "tests/scenario.h"
 
@@ -29,7 +29,7 @@ float settled(const std::string& temporal, Size glint) {
     plane.fill(plane.rect(), 0);
     plane.fill(Rect::of(glint), 1);
   }
-  const Temporal filter = profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).temporal.value();
+  const Clamp filter = *profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).clamp();
   image = encoded(filter, 100, image, image.rect());
   return settle_cycle(filter, cycle)[0].channels[0](0, 0);
 }
@@ -62,22 +62,22 @@ TEST(Pq, RisesFromBlackWithinItsErrorThere) {
   }
 }
 
-TEST(Temporal, ThreeGlintShapesSettleAtTheirClosedForms) {
+TEST(ClampFilter, ThreeGlintShapesSettleAtTheirClosedForms) {
   EXPECT_NEAR(settled("", {1, 1}) / encode(100), 0.62, 1e-5);
   EXPECT_NEAR(settled("", {1, 2}) / encode(100), 0.8954, 1e-5);
   EXPECT_NEAR(settled("", {2, 2}) / encode(100), 1, 1e-6);
 }
 
-TEST(Temporal, SettingsChangeTheLonePixelAsWorkedByHand) {
+TEST(ClampFilter, SettingsChangeTheLonePixelAsWorkedByHand) {
   EXPECT_NEAR(settled("space: linear, window: 3x3", {1, 1}), 0.05 + 0.95 * (1 + std::sqrt(8)) / 9, 1e-6);
   EXPECT_NEAR(settled("space: linear, sigmas: 0.5, blend: 0.1", {1, 1}), 0.1 + 0.9 * 0.4, 1e-6);
   EXPECT_NEAR(settled("space: reinhard", {1, 1}), 0.62 * 0.5, 1e-6);
   EXPECT_EQ(settled("space: linear, window: 3x3, clamp: minmax", {1, 1}), 1);
 }
 
-TEST(Temporal, BoundsHoldEveryWindowInTheirRanges) {
+TEST(ClampFilter, BoundsHoldEveryWindowInTheirRanges) {
   for_all(500, [] {
-    Temporal filter = profile_from("engine").temporal.value();
+    Clamp filter = *profile_from("engine").clamp();
     filter.rule = &clamp_rules()[any_whole(0, 1)];
     filter.sigmas = static_cast<float>(any_between(0, 3));
     const size_t taps = any_whole(0, 1) == 0 ? 5 : 9;

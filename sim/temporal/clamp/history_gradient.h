@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/shading/image.h"
-#include "sim/temporal/temporal.h"
+#include "sim/temporal/clamp/clamp.h"
 
 namespace glint {
 
@@ -12,7 +12,7 @@ struct WeightedFrame {
 };
 
 // From a derivative by the last frame's history to one by the codes of each chosen frame, times its weight.
-std::vector<Image> back_through_filter(const Temporal& filter, std::span<const Image> codes,
+std::vector<Image> back_through_filter(const Clamp& filter, std::span<const Image> codes,
                                        std::span<const Image> history, const Image& by_last,
                                        std::span<const WeightedFrame> chosen);
 

@@ -35,16 +35,13 @@ double measure_one(const WholePicture& image, const std::string& name) {
   return image.mean(image.averaged({static_cast<double>(off_normal_deg), 0}, Stage::kLit));
 }
 
-void measure_grain(const Renderer& renderer, MetricNames names, Figures& figures) {
+void measure_shimmer(const Renderer& renderer, MetricNames names, Figures& figures) {
   const WholePicture image(renderer);
   for (const std::string& name : names) figures[name] = measure_one(image, name);
 }
 
-constexpr std::array<std::string_view, 5> kNames = {"speckle", "speckle_after", "pinpoints_pct", "grain_twinkle",
-                                                    "sheen_N"};
-
 }  // namespace
 
-extern const MetricFamily kGrainMetrics = {kNames, measure_grain};
+extern const MetricPass kShimmerPass = {measure_shimmer};
 
 }  // namespace glint

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "sim/render/smooth_ground.h"
 #include "sim/render/stages.h"
+#include "sim/render/threshold/smooth_ground.h"
 
 namespace glint {
 
@@ -23,7 +23,7 @@ struct PixelThresholds {
 // The smooth surfaces of all that a camera measures.
 class Highlights {
  public:
-  Highlights(const Shot& shot, const Camera& camera, Glow glow);
+  Highlights(const Shot& shot, const Camera& camera, Emission emission);
 
  private:
   friend class ThresholdMap;

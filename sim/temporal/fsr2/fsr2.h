@@ -1,3 +1,4 @@
+// After the shaders of GPUOpen's FidelityFX-FSR2.
 // AMD's FidelityFX Super Resolution 2.2, for a view with no depth edges and no masks, at an exposure of 1. It rebuilds
 // display pixels from a jittered cycle of frames with fewer, larger ones.
 #pragma once
@@ -18,18 +19,24 @@ struct Upscaler {
   // A screen's edge disturbs pixels up to this far in.
   static constexpr int kMarginPixels = 8;
 
+  // The surroundings' brightness is a mean over blocks of this many rendered pixels a side.
+  static constexpr int kBlockSide = 32;
+
   int phases() const { return static_cast<int>(8 * upscale * upscale); }
   float advised_bias() const { return static_cast<float>(-std::log2(upscale) - 1); }
   // The rendered pixels under a screen of display pixels.
   Rect rendered(const Rect& screen) const;
+  // Those that can change them, where the view is still.
+  Rect reach(const Rect& screen) const;
 };
 
 // All that is worked out from one frame alone.
 struct Fsr2Frame {
-  // Rendered pixel p of `lit` shows the scene at p + ½ − `shift`.
+  // Rendered pixel p of `lit` shows the scene at p + ½ − `shift`. The edges of `lit` count as those of the screen.
   Fsr2Frame(const Upscaler& upscaler, const Image& lit, const Rect& screen, const Vec2& shift);
 
   Vec2 jitter;
+  Rect rendered;
   Image prepared;  // YCoCg, with a black border of one pixel
   Plane thin;      // on the screen: 1 where a thin feature was seen
   Plane shading;   // on the screen: the brightness of the surroundings

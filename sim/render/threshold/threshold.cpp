@@ -1,4 +1,4 @@
-#include "sim/render/threshold.h"
+#include "sim/render/threshold/threshold.h"
 
 #include <cmath>
 

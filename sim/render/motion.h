@@ -5,10 +5,10 @@
 
 namespace glint {
 
-class Film {
+class MotionRenderer {
  public:
   // Each frame renders what its camera measures, what `also` shows, and all that later frames' history reads.
-  Film(const Shot& shot, const Camera& still, Glow glow, const Rect& also);
+  MotionRenderer(const Shot& shot, const Camera& still, Emission emission, const Rect& also);
 
   void add_needs(TexelNeeds& needs) const;
   void run(std::span<const Light> lights, const std::function<void(const MovingFrame&)>& visit) const;
@@ -20,7 +20,7 @@ class Film {
   FrameMaker filtered_frames(std::span<const Light> lights) const;
 
   Shot shot_;
-  Glow glow_;
+  Emission emission_;
   std::vector<Stages> frames_;  // frame 0 is the still one
   std::vector<Rect> shown_;
 };

@@ -1,13 +1,13 @@
 #include <cmath>
 
 #include "sim/core/dispatch.h"
-#include "sim/temporal/fsr2.h"
+#include "sim/temporal/fsr2/fsr2.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/temporal/fsr2_sharpen.cpp"
+#define HWY_TARGET_INCLUDE "sim/temporal/fsr2/sharpen.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/temporal/fsr2-inl.h"
+#include "sim/temporal/fsr2/fsr2-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "sim/temporal/history.h"
+#include "sim/temporal/clamp/history.h"
 
 #include <cmath>
 
@@ -24,7 +24,7 @@ AxisTaps catmull_rom(int axis, int first, int last, const Camera& earlier, const
 
 }  // namespace
 
-FilterFrame clamp_run(const Temporal& filter, const Plane& codes, Point at, int count, LimitBatches& limits) {
+FilterFrame clamp_run(const Clamp& filter, const Plane& codes, Point at, int count, LimitBatches& limits) {
   const float* centre = codes.at(at.x, at.y);
   std::array<const float*, kMostWindowTaps> taps;
   std::ranges::transform(filter.window->taps, taps.begin(),
@@ -34,7 +34,7 @@ FilterFrame clamp_run(const Temporal& filter, const Plane& codes, Point at, int 
   return {centre, limits.low.data(), limits.high.data(), nullptr};
 }
 
-Image encoded(const Temporal& filter, float nits, const Image& lit, const Rect& rect) {
+Image encoded(const Clamp& filter, float nits, const Image& lit, const Rect& rect) {
   Image codes(rect, filter.channel_count(), *filter.space);
   for (int y = rect.y0; y < rect.y1; ++y) {
     RgbIn linear = lit.in(rect.x0, y);
@@ -51,8 +51,8 @@ Image encoded(const Temporal& filter, float nits, const Image& lit, const Rect& 
   return codes;
 }
 
-std::vector<Image> settle_cycle(const Temporal& filter, std::span<const Image> cycle) {
-  const Rect rect = cycle[0].rect().grown(-Temporal::kReach);
+std::vector<Image> settle_cycle(const Clamp& filter, std::span<const Image> cycle) {
+  const Rect rect = cycle[0].rect().grown(-Clamp::kReach);
   std::vector<Image> history(cycle.size());
   for (Image& frame : history) frame = {rect, filter.channel_count(), *filter.space};
   std::vector<LimitBatches> limits(cycle.size());
@@ -69,9 +69,9 @@ std::vector<Image> settle_cycle(const Temporal& filter, std::span<const Image> c
   return history;
 }
 
-void advance_frame(const Temporal& filter, float nits, const Image& reprojected, Image& frame) {
+void advance_frame(const Clamp& filter, float nits, const Image& reprojected, Image& frame) {
   frame = encoded(filter, nits, frame, frame.rect());
-  Image history(frame.rect().grown(-Temporal::kReach), filter.channel_count(), *filter.space);
+  Image history(frame.rect().grown(-Clamp::kReach), filter.channel_count(), *filter.space);
   LimitBatches limits;
   for (int c = 0; c < filter.channel_count(); ++c) {
     for_each_run(history.rect(), [&](int x, int y, int count) {

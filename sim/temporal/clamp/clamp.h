@@ -1,4 +1,5 @@
-// The temporal filter: clamp history to a window of the current frame, then blend a little of that frame in.
+// Neighbourhood clamping (Lottes 2011, Karis 2014): clamp history to a window of the current frame, then blend a little
+// of that frame in.
 #pragma once
 
 #include <span>
@@ -18,7 +19,7 @@ struct ClampWindow {
   std::span<const Point> taps;
 };
 
-struct Temporal;
+struct Clamp;
 using Taps = std::span<const float* const>;
 
 struct Limits {
@@ -44,13 +45,13 @@ struct FrameDerivative {
 // How the window's values become the limits of the clamp.
 struct ClampRule {
   std::string_view name;
-  void (*limits)(const Temporal& filter, Taps codes, int count, Limits limits);
+  void (*limits)(const Clamp& filter, Taps codes, int count, Limits limits);
   // For skipping: the least and the most that the limits can be, when each code is only known to lie in a range.
-  void (*bounds)(const Temporal& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits);
+  void (*bounds)(const Clamp& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits);
   // For skipping: how many of the window's pixels must pass a value for the low limit to pass it.
-  int (*taps_to_raise)(const Temporal& filter);
+  int (*taps_to_raise)(const Clamp& filter);
   // For fitting: adds to each tap `weight` times what the derivative by the frame's inputs makes of it.
-  void (*spread)(const Temporal& filter, Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight,
+  void (*spread)(const Clamp& filter, Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight,
                  int count, float* const* by_tap);
   // Whether the limits always hold the pixel's own code. A cycle of one frame then settles at that code.
   bool holds_centre = false;
@@ -59,7 +60,7 @@ struct ClampRule {
 std::span<const ClampWindow> clamp_windows();
 std::span<const ClampRule> clamp_rules();
 
-struct Temporal {
+struct Clamp {
   const ClampWindow* window = nullptr;
   const ClampRule* rule = nullptr;
   const ColourSpace* space = nullptr;
@@ -73,9 +74,9 @@ struct Temporal {
 };
 
 // One frame on from `previous`.
-void advance_history(const Temporal& filter, const float* previous, const FilterFrame& frame, int count);
+void advance_history(const Clamp& filter, const float* previous, const FilterFrame& frame, int count);
 
 // The periodic steady state of a cycle of frames. It is monotonic in every input: skipping relies on it.
-void settle_history(const Temporal& filter, std::span<const FilterFrame> cycle, int count);
+void settle_history(const Clamp& filter, std::span<const FilterFrame> cycle, int count);
 
 }  // namespace glint

@@ -1,4 +1,4 @@
-#include "sim/render/smooth_ground.h"
+#include "sim/render/threshold/smooth_ground.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "sim/render/highlights.h"
+#include "sim/render/threshold/highlights.h"
 
 #include "sim/texture/plane_map.h"
 
@@ -35,9 +35,9 @@ std::optional<SurfacePoint> trace_block(const Camera& camera, int x, int y, int 
 
 }  // namespace
 
-Highlights::Highlights(const Shot& shot, const Camera& camera, Glow glow)
+Highlights::Highlights(const Shot& shot, const Camera& camera, Emission emission)
     : smooth_profile_(pixel_by_pixel(shot.profile)), shot_(shot), camera_(camera) {
-  if (glow == Glow::kAccent) return;
+  if (emission == Emission::kAccent) return;
   Filtering filtering = shot.profile.filtering;
   filtering.nearest = shot.truth;
   ground_.emplace(shot.material, filtering, shot.profile.blending, camera, shot.threshold.pigment);

@@ -2,14 +2,14 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/temporal/fsr2.h"
+#include "sim/temporal/fsr2/fsr2.h"
 #include "sim/texture/resample.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/temporal/fsr2_frame.cpp"
+#define HWY_TARGET_INCLUDE "sim/temporal/fsr2/frame.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/temporal/fsr2-inl.h"
+#include "sim/temporal/fsr2/fsr2-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -80,7 +80,7 @@ HWY_EXPORT(convert_logs);
 
 namespace {
 
-constexpr int kBlockSide = 32;
+constexpr int kBlockSide = Upscaler::kBlockSide;
 
 void repeat_edges(Plane& plane) {
   const Rect rect = plane.rect();
@@ -118,8 +118,8 @@ Plane find_shading(const Plane& luminance, const Rect& screen, double upscale, c
 }  // namespace
 
 Fsr2Frame::Fsr2Frame(const Upscaler& upscaler, const Image& lit, const Rect& screen, const Vec2& shift)
-    : jitter(shift), thin(screen, 0) {
-  const Rect rect = upscaler.rendered(screen);
+    : jitter(shift), rendered(lit.rect()), thin(screen, 0) {
+  const Rect& rect = rendered;
   // Room to the right for a whole vector that starts at any pixel.
   prepared = Image::black({rect.x0 - 1, rect.y0 - 1, rect.x1 + 1 + kMostLanes, rect.y1 + 1});
   Plane lightness(rect.grown(1), 0);

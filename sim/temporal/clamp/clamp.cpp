@@ -1,11 +1,11 @@
-#include "sim/temporal/temporal.h"
+#include "sim/temporal/clamp/clamp.h"
 
 #include <cmath>
 
 #include "sim/core/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/temporal/temporal.cpp"
+#define HWY_TARGET_INCLUDE "sim/temporal/clamp/clamp.cpp"
 #include <hwy/foreach_target.h>
 
 #include "sim/core/simd-inl.h"
@@ -20,7 +20,7 @@ HWY_INLINE Vec step(bool raises, Vec blend, Vec history, Vec code, Vec low, Vec 
   return MulAdd(code - held, blend, held);
 }
 
-void advance_history(const Temporal& filter, const float* previous, const FilterFrame& frame, int count) {
+void advance_history(const Clamp& filter, const float* previous, const FilterFrame& frame, int count) {
   const auto [code, low, high, history] = frame;  // copies, which the stores cannot alias
   const Vec blend = splat(filter.blend);
   const bool raises = filter.raises;
@@ -32,7 +32,7 @@ void advance_history(const Temporal& filter, const float* previous, const Filter
 // unclamped one, clamped to what the cycle makes of the lowest and the highest history.
 // Each step waits for the one before, so several vectors go at once.
 template <size_t kVectors>
-HWY_INLINE void settle_vectors(const Temporal& filter, std::span<const FilterFrame> cycle, int at) {
+HWY_INLINE void settle_vectors(const Clamp& filter, std::span<const FilterFrame> cycle, int at) {
   const Vec blend = splat(filter.blend);
   const bool raises = filter.raises;
   std::array<Vec, kVectors> history;
@@ -59,7 +59,7 @@ HWY_INLINE void settle_vectors(const Temporal& filter, std::span<const FilterFra
   }
 }
 
-void settle_history(const Temporal& filter, std::span<const FilterFrame> cycle, int count) {
+void settle_history(const Clamp& filter, std::span<const FilterFrame> cycle, int count) {
   if (cycle.size() == 1)
     return HWY_NAMESPACE::advance_history(filter, cycle[0].code, cycle[0], count);  // it is its own mean
   int at = 0;
@@ -73,9 +73,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace glint {
 
-GLINTSIM_DISPATCH(advance_history, (const Temporal& filter, const float* previous, const FilterFrame& frame, int count),
+GLINTSIM_DISPATCH(advance_history, (const Clamp& filter, const float* previous, const FilterFrame& frame, int count),
                   (filter, previous, frame, count))
-GLINTSIM_DISPATCH(settle_history, (const Temporal& filter, std::span<const FilterFrame> cycle, int count),
+GLINTSIM_DISPATCH(settle_history, (const Clamp& filter, std::span<const FilterFrame> cycle, int count),
                   (filter, cycle, count))
 
 std::span<const ClampWindow> clamp_windows() {

@@ -1,4 +1,4 @@
-#include "sim/temporal/fsr2.h"
+#include "sim/temporal/fsr2/fsr2.h"
 
 #include <cmath>
 #include <utility>
@@ -51,6 +51,13 @@ Fsr2Memory blank_memory(const Rect& screen) {
 Rect Upscaler::rendered(const Rect& screen) const {
   const auto under = [&](int pixel) { return pixel_under(pixel, upscale); };
   return {under(screen.x0), under(screen.y0), under(screen.x1 - 1) + 1, under(screen.y1 - 1) + 1};
+}
+
+// A pixel's shading lies between the means of the two nearest blocks along each axis. A block's mean reads one pixel
+// more, as it undoes the jitter. Colours and thin features reach less far than that.
+Rect Upscaler::reach(const Rect& screen) const {
+  const Rect blocks = rendered(screen).grown(kBlockSide / 2 + 1).coarsened(kBlockSide);
+  return Rect{blocks.x0 * kBlockSide, blocks.y0 * kBlockSide, blocks.x1 * kBlockSide, blocks.y1 * kBlockSide}.grown(1);
 }
 
 Fsr2::Fsr2(const Upscaler& upscaler, const Rect& screen) : upscaler_(upscaler), memory_(blank_memory(screen)) {}

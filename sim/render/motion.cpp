@@ -1,4 +1,4 @@
-#include "sim/render/film.h"
+#include "sim/render/motion.h"
 
 #include <cmath>
 
@@ -15,28 +15,29 @@ constexpr size_t kLightsAtOnce = 20;
 
 }  // namespace
 
-Film::Film(const Shot& shot, const Camera& still, Glow glow, const Rect& also) : shot_(shot), glow_(glow) {
+MotionRenderer::MotionRenderer(const Shot& shot, const Camera& still, Emission emission, const Rect& also)
+    : shot_(shot), emission_(emission) {
   if (shot.scale.by_level()) throw InputError("motion is measured by framing; give framings and no levels");
   const Motion& motion = shot.scene.motion;
   for (int frame = 0; frame <= motion.frames; ++frame) {
     const Camera camera = still.moved({frame * motion.pan_pixels[0], frame * motion.pan_pixels[1]},
                                       std::pow(1 + motion.pull_back_pct / 100, frame));
-    frames_.emplace_back(shot, camera, glow);
+    frames_.emplace_back(shot, camera, emission);
     shown_.push_back(camera.pixels() | also);
   }
   for (int frame = motion.frames; frame > 0 && !shot.truth; --frame)
     shown_[frame - 1] = shown_[frame - 1] | frames_[frame].shown_earlier(frames_[frame - 1].camera(), shown_[frame]);
 }
 
-void Film::add_needs(TexelNeeds& needs) const {
+void MotionRenderer::add_needs(TexelNeeds& needs) const {
   for (size_t frame = 0; frame < frames_.size(); ++frame) {
     shot_.truth ? add_truth_needs(shot_, {frames_[frame].camera(), shown_[frame]}, needs)
                 : frames_[frame].add_needs(shown_[frame], needs);
   }
 }
 
-Film::FrameMaker Film::filtered_frames(std::span<const Light> lights) const {
-  const auto histories = std::make_shared<std::vector<History>>(lights.size());
+MotionRenderer::FrameMaker MotionRenderer::filtered_frames(std::span<const Light> lights) const {
+  const auto histories = std::make_shared<std::vector<std::unique_ptr<History>>>(lights.size());
   const std::vector<GBuffer> still = frames_[0].surface_cycle(shown_[0]);
   parallel_for(lights.size(),
                [&](size_t i) { (*histories)[i] = frames_[0].settled_history(still, lights[i], shown_[0]); });
@@ -46,17 +47,17 @@ Film::FrameMaker Film::filtered_frames(std::span<const Light> lights) const {
     const GBuffer gbuffer = stages.surface(shown_[frame], phase);
     std::vector<Image> shown(moved.size());
     parallel_for(moved.size(), [&](size_t i) {
-      shown[i] = stages.advance(gbuffer, moved[i], phase, shown_[frame], frames_[frame - 1].camera(), (*histories)[i]);
+      shown[i] = stages.advance(gbuffer, moved[i], phase, shown_[frame], frames_[frame - 1].camera(), *(*histories)[i]);
       shown[i].convert(linear_space(), shot_.profile.nits);
     });
     return shown;
   };
 }
 
-void Film::run(std::span<const Light> lights, const std::function<void(const MovingFrame&)>& visit) const {
+void MotionRenderer::run(std::span<const Light> lights, const std::function<void(const MovingFrame&)>& visit) const {
   const FrameMaker truth = [this](int frame, std::span<const Light> moved) {
-    const Exposure exposure = {frames_[frame].camera(), shown_[frame]};
-    return std::move(develop_truth(shot_, {&exposure, 1}, moved, Stage::kLit, glow_)[0].pictures);
+    const TruthView view = {frames_[frame].camera(), shown_[frame]};
+    return std::move(render_truth(shot_, {&view, 1}, moved, Stage::kLit, emission_)[0].pictures);
   };
   for (size_t first = 0; first < lights.size(); first += kLightsAtOnce) {
     const std::span<const Light> still = lights.subspan(first, std::min(kLightsAtOnce, lights.size() - first));
@@ -67,7 +68,7 @@ void Film::run(std::span<const Light> lights, const std::function<void(const Mov
       for (const Light& light : still) moved.push_back(light.turned(frame * shot_.scene.motion.orbit_deg));
       const std::vector<Image> shown = make_frames(frame, moved);
       const MeasuredPixels measured(camera, camera.pixels());
-      const Highlights highlights(shot_, camera, glow_);
+      const Highlights highlights(shot_, camera, emission_);
       const ThresholdMap thresholds(highlights, camera.pixels());
       parallel_for(moved.size(), [&](size_t i) {
         const auto count_sparkles = [&] {

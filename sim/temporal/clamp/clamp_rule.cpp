@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "sim/core/dispatch.h"
-#include "sim/temporal/temporal.h"
+#include "sim/temporal/clamp/clamp.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/temporal/clamp_rule.cpp"
+#define HWY_TARGET_INCLUDE "sim/temporal/clamp/clamp_rule.cpp"
 #include <hwy/foreach_target.h>
 
 #include "sim/core/simd-inl.h"
@@ -23,7 +23,7 @@ HWY_INLINE void with_window(Taps codes, const Work& work) {
 }
 
 // The mean ± a multiple of the population σ: Salvi 2016.
-void sigma_limits(const Temporal& filter, Taps codes, int count, Limits limits) {
+void sigma_limits(const Clamp& filter, Taps codes, int count, Limits limits) {
   with_window(codes, [count, limits, multiple = filter.sigmas](const auto taps) HWY_ATTR {
     const Vec per_tap = splat(1 / static_cast<float>(taps.size()));
     for (int i = 0; i < count; i += kLanes) {
@@ -45,7 +45,7 @@ void sigma_limits(const Temporal& filter, Taps codes, int count, Limits limits) 
 
 // About the ranges' middles, with radii δ: σ is convex, so it lies above its tangent, and it exceeds that by at most
 // mean(δ²) / 2σ, and never by more than 2 rms(δ).
-void sigma_bounds(const Temporal& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits) {
+void sigma_bounds(const Clamp& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits) {
   const Vec per_tap = splat(1 / static_cast<float>(least.size()));
   const Vec sigmas = splat(filter.sigmas);
   const Vec half = splat(0.5F);
@@ -97,7 +97,7 @@ HWY_INLINE void spread_limits(Taps codes, const FilterFrame& frame, const FrameD
 }
 
 // The mean changes by 1/n with a tap, and σ by (x − mean) / nσ.
-void sigma_spread(const Temporal& filter, Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight,
+void sigma_spread(const Clamp& filter, Taps codes, const FilterFrame& frame, const FrameDerivative& by, float weight,
                   int count, float* const* by_tap) {
   const Vec per_tap = splat(1 / static_cast<float>(codes.size()));
   const Vec gain = per_tap * splat(filter.sigmas * filter.sigmas);
@@ -107,14 +107,14 @@ void sigma_spread(const Temporal& filter, Taps codes, const FilterFrame& frame, 
   });
 }
 
-void minmax_spread(const Temporal& /*filter*/, Taps codes, const FilterFrame& frame, const FrameDerivative& by,
+void minmax_spread(const Clamp& /*filter*/, Taps codes, const FilterFrame& frame, const FrameDerivative& by,
                    float weight, int count, float* const* by_tap) {
   spread_limits(codes, frame, by, weight, count, by_tap, [](Vec code, Vec low, Vec high) HWY_ATTR {
     return std::array{IfThenElseZero(code == low, splat(1)), IfThenElseZero(code == high, splat(1))};
   });
 }
 
-void minmax_limits(const Temporal& /*filter*/, Taps codes, int count, Limits limits) {
+void minmax_limits(const Clamp& /*filter*/, Taps codes, int count, Limits limits) {
   with_window(codes, [count, limits](const auto taps) HWY_ATTR {
     for (int i = 0; i < count; i += kLanes) {
       Vec low = load(taps[0] + i);
@@ -144,17 +144,17 @@ HWY_EXPORT(sigma_spread);
 HWY_EXPORT(minmax_spread);
 
 // Cantelli's inequality: at most 1 / (1 + k²) of the values lie k σ or more under their mean.
-int sigma_taps_to_raise(const Temporal& filter) {
+int sigma_taps_to_raise(const Clamp& filter) {
   const double k2 = std::pow(filter.sigmas, 2);
   return std::max(1, static_cast<int>(std::ceil(static_cast<double>(filter.window->taps.size()) * k2 / (1 + k2))));
 }
 
-void minmax_bounds(const Temporal& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits) {
+void minmax_bounds(const Clamp& filter, Taps least, Taps most, int count, Limits least_limits, Limits most_limits) {
   HWY_DYNAMIC_DISPATCH(minmax_limits)(filter, least, count, least_limits);
   HWY_DYNAMIC_DISPATCH(minmax_limits)(filter, most, count, most_limits);
 }
 
-int all_taps(const Temporal& filter) { return static_cast<int>(filter.window->taps.size()); }
+int all_taps(const Clamp& filter) { return static_cast<int>(filter.window->taps.size()); }
 
 }  // namespace
 

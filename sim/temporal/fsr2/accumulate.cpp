@@ -3,13 +3,13 @@
 #include <cmath>
 
 #include "sim/core/dispatch.h"
-#include "sim/temporal/fsr2.h"
+#include "sim/temporal/fsr2/fsr2.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/temporal/fsr2_accumulate.cpp"
+#define HWY_TARGET_INCLUDE "sim/temporal/fsr2/accumulate.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/temporal/fsr2-inl.h"
+#include "sim/temporal/fsr2/fsr2-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace glint::HWY_NAMESPACE {
@@ -147,7 +147,7 @@ HWY_INLINE Vec next_reactivity(Vec reactivity, Vec speed, hn::Mask<Floats> fresh
 
 void accumulate_frame(const Upscaler& upscaler, const Fsr2Frame& frame, Fsr2Memory& memory) {
   const Rect screen = memory.fresh.rect();
-  const Rect rendered = upscaler.rendered(screen);
+  const Rect& rendered = frame.rendered;
   const Axis across(screen.x0, screen.x1, rendered.x0, rendered.x1, upscaler.upscale, frame.jitter[0]);
   const Axis down(screen.y0, screen.y1, rendered.y0, rendered.y1, upscaler.upscale, frame.jitter[1]);
   const auto upscale = static_cast<float>(upscaler.upscale);

@@ -1,12 +1,12 @@
-#include "sim/temporal/history_gradient.h"
+#include "sim/temporal/clamp/history_gradient.h"
 
 #include <cmath>
 
 #include "sim/core/dispatch.h"
-#include "sim/temporal/history.h"
+#include "sim/temporal/clamp/history.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/temporal/history_gradient.cpp"
+#define HWY_TARGET_INCLUDE "sim/temporal/clamp/history_gradient.cpp"
 #include <hwy/foreach_target.h>
 
 #include "sim/core/simd-inl.h"
@@ -16,7 +16,7 @@ namespace glint::HWY_NAMESPACE {
 
 // Going back from the last frame, the derivative passes each frame in which history was free, and ends in the limit
 // that caught it. Where none does, it goes round the cycle for ever: a geometric series.
-void trace_back(const Temporal& filter, std::span<const FilterFrame> cycle, const float* by_last, int count,
+void trace_back(const Clamp& filter, std::span<const FilterFrame> cycle, const float* by_last, int count,
                 std::span<FrameDerivative> out) {
   const Vec keep = splat(1 - filter.blend);
   const Vec series = splat(1 / (1 - std::pow(1 - filter.blend, static_cast<float>(cycle.size()))));
@@ -45,7 +45,7 @@ namespace glint {
 
 HWY_EXPORT(trace_back);
 
-std::vector<Image> back_through_filter(const Temporal& filter, std::span<const Image> codes,
+std::vector<Image> back_through_filter(const Clamp& filter, std::span<const Image> codes,
                                        std::span<const Image> history, const Image& by_last,
                                        std::span<const WeightedFrame> chosen) {
   std::vector<Image> by_code;

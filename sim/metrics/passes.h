@@ -1,19 +1,21 @@
-// A family measures several metrics at once, because they share work. These ask for pictures under lights of their own,
-// or in motion. Those that read the scene's still pictures are meters, which metrics.cpp feeds.
+// Metrics that need pictures of their own: under other lights, or in motion. Each pass measures several at once.
 #pragma once
 
 #include "sim/metrics/metrics.h"
 
 namespace glint {
 
-struct MetricFamily {
-  // A name that ends in _N stands for any with a whole number there.
-  std::span<const std::string_view> names;
+struct MetricPass {
   // Sets at least the figures named. A share of nothing is 0.
-  void (*measure)(const Renderer& renderer, MetricNames names, Figures& figures) = nullptr;
+  void (*measure)(const Renderer& renderer, MetricNames names, Figures& figures);
   // What it reads, if that is more than the camera's still pixels.
   void (*add_needs)(const Renderer& renderer, TexelNeeds& needs) = nullptr;
 };
+
+extern const MetricPass kTrackingPass;
+extern const MetricPass kShimmerPass;
+extern const MetricPass kMotionPass;
+extern const MetricPass kAccentPass;
 
 bool wants(MetricNames names, std::string_view name);
 // The N of a name that is `prefix` and a number, or −1.
