@@ -1,8 +1,8 @@
 #include "tests/scenario.h"
 
 #include "experiments/harness/config/experiment_reader.h"
-#include "experiments/harness/config/readers.h"
-#include "experiments/harness/config/yaml.h"
+#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/yaml/yaml.h"
 
 namespace glint {
 

@@ -1,7 +1,7 @@
 // Builds what the simulator takes from an experiment's YAML, so that tests state only what they vary.
 #pragma once
 
-#include "experiments/harness/study/job.h"
+#include "experiments/harness/study/renderers.h"
 #include "sim/metrics/metrics.h"
 
 namespace glint {
@@ -29,7 +29,7 @@ class Scenario {
  private:
   MapCache cache_;
   Job job_;
-  mutable Bakery bakery_;
+  mutable ChainMaps bakery_;
   std::vector<Material> materials_;
 };
 

@@ -22,11 +22,11 @@ Image to_image(const py::array_t<float, py::array::c_style | py::array::forcecas
           {array.data(), array.data() + array.size()}};
 }
 
-Chain to_chain(const std::string& name, py::handle function, Host& host) {
+Chain to_chain(const std::string& name, py::handle function, CallRunner& runner) {
   if (function.is_none()) return {name};
-  return {name, [function, &host](const Level& level0) {
+  return {name, [function, &runner](const Level& level0) {
             std::vector<Level> levels;
-            host.ask([&] { levels = to_levels(function(to_python(Level(level0)))); });
+            runner.ask([&] { levels = to_levels(function(to_python(Level(level0)))); });
             return levels;
           }};
 }
@@ -74,13 +74,13 @@ py::object to_python(Image image) {
   return py::array_t<float>(shape, values->data(), owner);
 }
 
-Request to_request(const py::handle& request, Host& host) {
+Request to_request(const py::handle& request, CallRunner& runner) {
   Request own = {request.attr("experiment").cast<std::string>()};
   for (const py::handle& material : request.attr("materials")) {
     own.materials.emplace_back(material.attr("source").cast<std::string>()).levels = to_levels(material.attr("levels"));
   }
   for (const py::handle& chain : request.attr("chains"))
-    own.chains.push_back(to_chain(chain.attr("name").cast<std::string>(), chain.attr("build"), host));
+    own.chains.push_back(to_chain(chain.attr("name").cast<std::string>(), chain.attr("build"), runner));
   for (const auto& [key, value] : request.attr("settings").cast<py::dict>())
     own.settings.push_back({key.cast<std::string>(), value.cast<std::string>(), key.cast<std::string>()});
   return own;

@@ -3,7 +3,7 @@
 
 #include <pybind11/pybind11.h>
 
-#include "experiments/python/host.h"
+#include "experiments/python/call_runner.h"
 #include "glintsim/glintsim.h"
 
 namespace glintsim {
@@ -13,8 +13,8 @@ std::vector<Level> to_levels(const pybind11::handle& levels);
 pybind11::dict to_python(Level&& level);
 pybind11::object to_python(Image image);
 
-// From glintsim._request.Request. Its functions run through `host`, so both must outlive the result.
-Request to_request(const pybind11::handle& request, Host& host);
+// From glintsim._request.Request. Its functions run through `runner`, so both must outlive the result.
+Request to_request(const pybind11::handle& request, CallRunner& runner);
 
 pybind11::dict to_python(const Row& row);
 pybind11::dict to_python(const Threshold& threshold);

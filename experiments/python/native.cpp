@@ -11,12 +11,12 @@ namespace py = pybind11;
 // `work(requests, control)` runs without the GIL.
 template <class Work>
 auto call(const py::list& requests, const py::object& limits, const Work& work) {
-  Host host;
+  CallRunner runner;
   std::vector<Request> own;
-  for (const py::handle& request : requests) own.push_back(to_request(request, host));
+  for (const py::handle& request : requests) own.push_back(to_request(request, runner));
   std::optional<decltype(work(own, Control()))> result;
-  host.run([&](const Control& control) { result.emplace(work(own, control)); },
-           {limits.attr("threads").cast<int>(), limits.attr("memory_bytes").cast<size_t>()}, limits.attr("progress"));
+  runner.run([&](const Control& control) { result.emplace(work(own, control)); },
+             {limits.attr("threads").cast<int>(), limits.attr("memory_bytes").cast<size_t>()}, limits.attr("progress"));
   return std::move(result).value();
 }
 

@@ -11,7 +11,7 @@ std::vector<double> figures_of(const Experiment& experiment, Holding holding, bo
   Job job(experiment, JobPlace{}, cache);
   const TexelNeeds needs =
       draws != nullptr ? needs_of_pending(job) : TexelNeeds::everything(job.subject.material().size);
-  Bakery bakery(job.subject, job.chains, needs, {}, holding);
+  ChainMaps bakery(job.subject, job.chains, needs, {}, holding);
   if (draws != nullptr) *draws = bakery.source().draw != nullptr;
   measure_pending(job, bakery, [](const Cell&) {});
   std::vector<double> values;

@@ -1,8 +1,8 @@
 // Any bytes must give a result or an InputError. The first byte picks the parser. scripts/fuzz.sh builds and runs this.
 
 #include "experiments/harness/config/experiment_reader.h"
-#include "experiments/harness/config/readers.h"
-#include "experiments/harness/config/yaml.h"
+#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/yaml/yaml.h"
 #include "sim/core/platform.h"
 #include "sim/formats/dds.h"
 #include "sim/formats/image_file.h"

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "experiments/harness/config/document.h"
-#include "experiments/harness/config/yaml.h"
+#include "experiments/harness/config/yaml/yaml.h"
 
 namespace glint {
 namespace {

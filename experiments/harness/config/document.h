@@ -2,7 +2,7 @@
 #pragma once
 
 #include "experiments/harness/config/experiment_reader.h"
-#include "experiments/harness/config/readers.h"
+#include "experiments/harness/config/material/readers.h"
 
 namespace glint {
 

@@ -1,5 +1,5 @@
-#include "experiments/harness/config/readers.h"
-#include "experiments/harness/config/yaml.h"
+#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/yaml/yaml.h"
 #include "sim/metrics/metrics.h"
 
 namespace glint {

@@ -3,8 +3,8 @@
 #include <numeric>
 #include <set>
 
-#include "experiments/harness/config/locate.h"
-#include "experiments/harness/config/yaml.h"
+#include "experiments/harness/config/yaml/locate.h"
+#include "experiments/harness/config/yaml/yaml.h"
 
 namespace glint {
 namespace {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "experiments/harness/config/experiment_keys.h"
-#include "experiments/harness/config/locate.h"
-#include "experiments/harness/config/override.h"
+#include "experiments/harness/config/yaml/locate.h"
+#include "experiments/harness/config/yaml/override.h"
 
 namespace glint {
 namespace {

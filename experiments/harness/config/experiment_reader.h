@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "experiments/harness/config/setting.h"
+#include "experiments/harness/config/yaml/setting.h"
 #include "experiments/harness/model/experiment.h"
 
 namespace glint {

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "experiments/harness/config/document.h"
-#include "experiments/harness/config/override.h"
-#include "experiments/harness/config/yaml.h"
+#include "experiments/harness/config/yaml/override.h"
+#include "experiments/harness/config/yaml/yaml.h"
 
 namespace glint {
 namespace {

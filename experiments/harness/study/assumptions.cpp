@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "experiments/harness/config/material_writer.h"
+#include "experiments/harness/config/material/material_writer.h"
 #include "sim/scene/mesh.h"
 
 namespace glint {

@@ -1,7 +1,7 @@
 // What a report must say about the settings that are our own choice, not the game's.
 #pragma once
 
-#include "experiments/harness/study/job.h"
+#include "experiments/harness/study/renderers.h"
 
 namespace glint {
 

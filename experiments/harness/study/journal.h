@@ -5,7 +5,7 @@
 #include <fstream>
 #include <unordered_map>
 
-#include "experiments/harness/study/job.h"
+#include "experiments/harness/study/renderers.h"
 
 namespace glint {
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <numeric>
 
-#include "experiments/harness/study/twins.h"
+#include "experiments/harness/study/same_pictures.h"
 #include "sim/core/call.h"
 #include "sim/core/parallel.h"
 #include "sim/metrics/metrics.h"
@@ -99,7 +99,7 @@ Holding holding_for(const Job& job, const TexelNeeds& needs, size_t job_count) {
   return can_read ? Holding::kLittle : Holding::kEverything;
 }
 
-void measure_pending(Job& job, Bakery& bakery, const std::function<void(const Cell&)>& done,
+void measure_pending(Job& job, ChainMaps& bakery, const std::function<void(const Cell&)>& done,
                      const std::function<void()>& on_baked) {
   std::vector<std::string> keys;
   for (const Condition& condition : job.conditions) keys.push_back(bakery.key_of(condition));

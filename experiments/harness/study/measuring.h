@@ -1,7 +1,7 @@
 // Gives a job's cells their values.
 #pragma once
 
-#include "experiments/harness/study/job.h"
+#include "experiments/harness/study/renderers.h"
 
 namespace glint {
 
@@ -12,7 +12,7 @@ TexelNeeds needs_of_pending(const Job& job);
 Holding holding_for(const Job& job, const TexelNeeds& needs, size_t job_count);
 
 // Measures those cells, and calls `done` on each, from any thread. It calls `on_baked` with the first condition's maps.
-void measure_pending(Job& job, Bakery& bakery, const std::function<void(const Cell&)>& done,
+void measure_pending(Job& job, ChainMaps& bakery, const std::function<void(const Cell&)>& done,
                      const std::function<void()>& on_baked = nullptr);
 
 }  // namespace glint

@@ -1,6 +1,6 @@
 #include "experiments/harness/study/plan.h"
 
-#include "experiments/harness/study/subject.h"
+#include "experiments/harness/study/loaded_material.h"
 #include "sim/core/call.h"
 
 namespace glint {

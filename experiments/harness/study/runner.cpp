@@ -49,7 +49,7 @@ Outcome run_job(const Experiment& experiment, const RunOptions& options, size_t 
   if (outcome.measured_cells > 0 || preview != nullptr) {
     TexelNeeds needs = needs_of_pending(job);
     if (preview != nullptr) preview->add_needs(job, needs);
-    Bakery bakery(job.subject, job.chains, needs, job.seed, holding_for(job, needs, job_count));
+    ChainMaps bakery(job.subject, job.chains, needs, job.seed, holding_for(job, needs, job_count));
     const auto record = [&](const Cell& done) {
       if (options.journal != nullptr) options.journal->record(keys[&done - job.cells.data()], done.values);
     };

@@ -14,7 +14,7 @@ struct Shard {
 // More work on the first job's maps, so that they are not baked twice.
 struct Preview {
   std::function<void(const Job&, TexelNeeds&)> add_needs;
-  std::function<void(const Job&, Bakery&)> draw;
+  std::function<void(const Job&, ChainMaps&)> draw;
 };
 
 struct RunOptions {

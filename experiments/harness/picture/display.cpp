@@ -1,0 +1,133 @@
+#include "experiments/harness/picture/display.h"
+
+#include <Eigen/LU>
+
+#include "experiments/harness/picture/lettering.h"
+#include "sim/core/parallel.h"
+#include "sim/texture/colour.h"
+
+namespace glint {
+namespace {
+
+constexpr int kGap = 4;
+constexpr int kLabelHeight = 2 * kLetterCell.height + kGap;
+
+// Sobotka's AgX, with Wrensch's fit to its default contrast curve.
+Rgb agx(const Rgb& linear) {
+  constexpr float kLeastStops = -12.47393F;
+  constexpr float kMostStops = 4.026069F;
+  static const Eigen::Matrix3f kInset{
+      {0.842479F, 0.0784336F, 0.0792237F}, {0.0423282F, 0.878469F, 0.0791661F}, {0.0423757F, 0.0784336F, 0.879143F}};
+  static const Eigen::Matrix3f kOutset = kInset.inverse();
+  const auto contrast = [](float value) {
+    const float x = saturate((std::log2(std::max(value, 1e-10F)) - kLeastStops) / (kMostStops - kLeastStops));
+    return (((((15.5F * x - 40.14F) * x + 31.96F) * x - 6.868F) * x + 0.4298F) * x + 0.1191F) * x - 0.00232F;
+  };
+  const Eigen::Vector3f inset = kInset * Eigen::Vector3f(linear.data());
+  const Eigen::Vector3f code = kOutset * inset.unaryExpr(contrast).eval();
+  return {code.x(), code.y(), code.z()};
+}
+
+// What the game shows for each of these greys, in 8-bit sRGB, as XF Studio published it. Its colour table is not
+// public, so each channel goes through its own response to grey, joined by straight lines in the game's LogC3.
+constexpr std::array kGreys = {0.F, 0.05F, 0.1F, 0.18F, 0.3F, 0.5F, 1.F, 2.F, 4.F};
+using GreyResponse = std::array<Rgb, kGreys.size()>;
+constexpr GreyResponse kStockGame = {{{0, 0, 0},
+                                      {51, 49, 40},
+                                      {101, 89, 77},
+                                      {153, 137, 118},
+                                      {195, 180, 161},
+                                      {224, 215, 197},
+                                      {247, 239, 226},
+                                      {255, 255, 246},
+                                      {255, 255, 255}}};
+constexpr GreyResponse kNovaMod = {{{0, 0, 0},
+                                    {51, 52, 51},
+                                    {80, 80, 80},
+                                    {117, 116, 116},
+                                    {161, 157, 158},
+                                    {202, 198, 197},
+                                    {237, 237, 237},
+                                    {252, 252, 252},
+                                    {255, 255, 255}}};
+
+template <const GreyResponse& kResponse>
+Rgb through_greys(const Rgb& linear) {
+  const auto log_c3 = [](float value) {
+    return value > 0.010591F ? 0.247190F * std::log10(5.555556F * value + 0.052272F) + 0.385537F
+                             : 5.367655F * value + 0.092809F;
+  };
+  Rgb code{};
+  for (int c = 0; c < 3; ++c) {
+    const size_t above = std::upper_bound(kGreys.begin() + 1, kGreys.end() - 1, linear[c]) - kGreys.begin();
+    const float part =
+        (log_c3(linear[c]) - log_c3(kGreys[above - 1])) / (log_c3(kGreys[above]) - log_c3(kGreys[above - 1]));
+    code[c] = std::lerp(kResponse[above - 1][c], kResponse[above][c], saturate(part)) / 255;
+  }
+  return code;
+}
+
+// Black, red, yellow, white: that at 150 just noticeable differences.
+Rgb heat(float distance) { return {distance / 50, distance / 50 - 1, distance / 50 - 2}; }
+
+}  // namespace
+
+std::span<const ToneCurve> tone_curves() {
+  static constexpr std::array kTable = {ToneCurve{"agx", agx}, ToneCurve{"game", through_greys<kStockGame>},
+                                        ToneCurve{"nova", through_greys<kNovaMod>}};
+  return kTable;
+}
+
+ByteImage to_display(const Image& image, Values values, const ToneCurve& tone, int zoom) {
+  const Rect rect = image.rect();
+  const Rect zoomed = Rect::of({rect.width() * zoom, rect.height() * zoom});
+  ByteImage bytes{zoomed.size(), 3, Buffer<unsigned char>(3 * zoomed.area())};
+  parallel_rows(0, rect.height(), 32, [&](int first, int last) {
+    for (int y = first; y < last; ++y) {
+      unsigned char* const row = &bytes.bytes[3 * zoomed.index(0, y * zoom)];
+      unsigned char* out = row;
+      for (int x = rect.x0; x < rect.x1; ++x) {
+        const RgbIn in = image.in(x, rect.y0 + y);
+        Rgb code = {*in[0], *in[1], *in[2]};
+        if (values == Values::kLight) code = tone.apply(code);
+        if (values == Values::kDistance) code = heat(code[0]);
+        if (values == Values::kReflectance) std::ranges::transform(code, code.begin(), linear_to_srgb);
+        for (int copy = 0; copy < zoom; ++copy) out = std::ranges::transform(code, out, to_byte).out;
+      }
+      for (int copy = 1; copy < zoom; ++copy) out = std::copy_n(row, 3 * zoomed.x1, out);
+    }
+  });
+  return bytes;
+}
+
+ByteImage lay_out(std::span<const ByteImage> panels, std::span<const std::string> labels, size_t columns) {
+  const auto lines_of = [](std::string_view label) {
+    const size_t end = std::min(label.find('\n'), label.size());
+    return std::array{label.substr(0, end), label.substr(std::min(end + 1, label.size()))};
+  };
+  Size step;
+  for (size_t i = 0; i < panels.size(); ++i) {
+    const auto letters =
+        static_cast<int>(std::min<size_t>(48, std::max(lines_of(labels[i])[0].size(), lines_of(labels[i])[1].size())));
+    step = {std::max({step.width, panels[i].size.width + kGap, letters * kLetterCell.width + kGap}),
+            std::max(step.height, panels[i].size.height + kLabelHeight)};
+  }
+  const Rect whole = Rect::of(
+      {static_cast<int>(columns) * step.width - kGap, static_cast<int>(panels.size() / columns) * step.height});
+  ByteImage sheet{whole.size(), 3, Buffer<unsigned char>(3 * whole.area(), 24)};
+  for (size_t i = 0; i < panels.size(); ++i) {
+    const int left = static_cast<int>(i % columns) * step.width;
+    const int top = static_cast<int>(i / columns) * step.height;
+    for (int line = 0; line < 2; ++line)
+      draw_text(lines_of(labels[i])[line],
+                {left + 1, top + kGap + line * kLetterCell.height, left + step.width - kGap, top + kLabelHeight},
+                sheet);
+    const Size panel = panels[i].size;
+    for (int y = 0; y < panel.height; ++y)
+      std::copy_n(&panels[i].bytes[3 * Rect::of(panel).index(0, y)], 3 * panel.width,
+                  &sheet.bytes[3 * whole.index(left, top + kLabelHeight + y)]);
+  }
+  return sheet;
+}
+
+}  // namespace glint

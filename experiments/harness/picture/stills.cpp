@@ -1,0 +1,46 @@
+#include "experiments/harness/picture/stills.h"
+
+#include "sim/core/parallel.h"
+
+namespace glint {
+namespace {
+
+constexpr Direction kDefaultLight = {30, 30};
+
+}  // namespace
+
+Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most) {
+  const Rect all = camera.pixels();
+  const auto pixels = [&](int axis, int limit) {
+    return crop_mm ? std::clamp(static_cast<int>((*crop_mm)[axis] / camera.mm_per_pixel()), 1, limit) : limit;
+  };
+  const Size size = {pixels(0, std::min(most.width, all.width())), pixels(1, std::min(most.height, all.height()))};
+  const int left = all.x0 + (all.width() - size.width) / 2;
+  const int top = all.y0 + (all.height() - size.height) / 2;
+  return {left, top, left + size.width, top + size.height};
+}
+
+Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen) {
+  // A rig's turns lie either side of the middle one, and a probe's start from the first.
+  Light light = scene.lights[scene.lights[0].rig ? scene.lights.size() / 2 : 0];
+  if (chosen || (!light.uniform && !light.has_vertical()))
+    light = {.from = chosen.value_or(kDefaultLight), .roughness_shift = light.roughness_shift};
+  return light;
+}
+
+std::vector<Image> render_stills(const Renderer& renderer, const Rect& rect, std::span<const Light> lights,
+                                 Stage stage) {
+  std::vector<Image> pictures;
+  for (size_t light = 0; light < lights.size(); ++light) pictures.push_back(Image::black(rect));
+  const std::vector<Rect> tiles = renderer.tiles(rect);
+  parallel_for(tiles.size(), [&](size_t tile) {
+    const std::unique_ptr<Still> still = renderer.still(tiles[tile]);
+    parallel_for(lights.size(), [&](size_t light) {
+      const Image part = still->picture(lights[light], stage);
+      for (int c = 0; c < 3; ++c) pictures[light].channels[c].paste(part.channels[c], tiles[tile]);
+    });
+  });
+  return pictures;
+}
+
+}  // namespace glint
