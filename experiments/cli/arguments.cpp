@@ -100,8 +100,9 @@ class Subcommand {
            });
   }
   CLI::Option* writes_folder(const std::string& help) {
-    flag("--force", arguments_.out.force, "Replace files that glintsim did not write");
-    return option("--out", arguments_.out.path, help)->type_name("DIR");
+    CLI::Option* out = option("--out", arguments_.out.path, help)->type_name("DIR");
+    app_.add_flag("--force", arguments_.out.force, "Replace files that glintsim did not write")->needs(out);
+    return out;
   }
 
   CLI::Option* takes_one(const std::string& name, const std::string& help) {
@@ -229,9 +230,10 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->type_name("A,B");
-  render.parsed(
-      "--light", "OFF,AZIMUTH", "Where the light is, in degrees off the normal and around it [30,30]",
-      [&arguments](const std::string& text) { arguments.picture.light_deg = parse_pair("--light", text, 0); });
+  render
+      .parsed("--light", "OFF,AZIMUTH", "Where the light is, in degrees off the normal and around it [30,30]",
+              [&arguments](const std::string& text) { arguments.picture.light_deg = parse_pair("--light", text, 0); })
+      ->excludes("--lights");
   render.option("--tone", arguments.picture.tone, "The tone curve: agx, game or nova [agx]")->type_name("NAME");
   render.option("--region", arguments.picture.region, "Which region [the first]")->type_name("NAME");
   render.parsed("--crop", "WIDTH,HEIGHT", "Show only so many millimetres about the middle",

@@ -1,5 +1,6 @@
 #include "experiments/python/convert.h"
 
+#include <fmt/format.h>
 #include <pybind11/numpy.h>
 #include <pybind11/stl.h>
 
@@ -15,18 +16,69 @@ constexpr std::array<std::pair<const char*, Image Level::*>, 5> kMaps = {{{"norm
                                                                           {"metalness", &Level::metalness},
                                                                           {"colour", &Level::colour}}};
 
-Image to_image(const py::array_t<float, py::array::c_style | py::array::forcecast>& array) {
-  return {static_cast<int>(array.shape(1)),
-          static_cast<int>(array.shape(0)),
-          static_cast<int>(array.shape(2)),
-          {array.data(), array.data() + array.size()}};
+// Floats are linear values. Unsigned integers of 8 or 16 bits are codes, as a PNG holds them.
+Image to_image(const py::handle& values, const std::string& map, const std::string& place) {
+  const py::array given = py::array::ensure(values);
+  if (!given || std::string_view("biuf").find(given.dtype().kind()) == std::string::npos || given.ndim() < 2 ||
+      given.ndim() > 3 || given.size() == 0)
+    throw InputError(fmt::format("{}: the {} map must be numbers of shape (height, width) or (height, width, channels)",
+                                 place, map));
+  const char kind = given.dtype().kind();
+  const bool is_coded = kind == 'u' && given.itemsize() <= 2;
+  const py::array_t<float, py::array::c_style | py::array::forcecast> floats(given);
+  const int channels = floats.ndim() == 3 ? static_cast<int>(floats.shape(2)) : 1;
+  const bool has_z = map == "normal" && (channels == 3 || channels == 4);
+  Image image = {static_cast<int>(floats.shape(1)), static_cast<int>(floats.shape(0)), has_z ? 2 : channels};
+  image.values.reserve(floats.size() / channels * image.channels);
+  for (const float *texel = floats.data(), *end = texel + floats.size(); texel < end; texel += channels)
+    std::copy_n(texel, image.channels, std::back_inserter(image.values));
+  if (!is_coded) {
+    if ((kind == 'i' || kind == 'u') &&
+        std::ranges::any_of(image.values, [](float value) { return std::abs(value) > 1; }))
+      throw InputError(
+          fmt::format("{}: the {} map is {}, whose range is unknown; give uint8, uint16, or floats from 0 to 1", place,
+                      map, std::string(py::str(given.dtype()))));
+    return image;
+  }
+  const float most = given.itemsize() == 1 ? 255 : 65535;
+  for (float& value : image.values) value /= most;
+  try {
+    return decode_codes(image, map);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", place, error.what()));
+  }
+}
+
+std::string type_name(const py::handle& value) { return py::str(py::type::of(value).attr("__name__")); }
+
+// From a list of dicts of arrays.
+std::vector<Level> to_levels(const py::handle& levels, const std::string& owner) {
+  if (py::hasattr(levels, "keys") || py::isinstance<py::str>(levels) || !py::isinstance<py::iterable>(levels))
+    throw InputError(fmt::format("{} gave a {}; give a list of levels, each a dict of maps", owner, type_name(levels)));
+  std::vector<Level> own;
+  for (const py::handle& maps : levels) {
+    const std::string place = fmt::format("{}, level {}", owner, own.size());
+    if (!py::hasattr(maps, "keys"))
+      throw InputError(fmt::format("{} is a {}; give a dict of maps", place, type_name(maps)));
+    Level& level = own.emplace_back();
+    for (const py::handle& key : maps.attr("keys")()) {
+      const std::string written = py::str(key);
+      const std::string name = written == "color" ? "colour" : written;
+      const auto* map = std::ranges::find_if(kMaps, [&](const auto& known) { return known.first == name; });
+      if (map == kMaps.end())
+        throw InputError(
+            fmt::format("{}: unknown map '{}'; choose from normal, mask, roughness, metalness, colour", place, name));
+      level.*map->second = to_image(maps[key], name, place);
+    }
+  }
+  return own;
 }
 
 Chain to_chain(const std::string& name, py::handle function, CallRunner& runner) {
   if (function.is_none()) return {name};
-  return {name, [function, &runner](const Level& level0) {
+  return {name, [name, function, &runner](const Level& level0) {
             std::vector<Level> levels;
-            runner.ask([&] { levels = to_levels(function(to_python(Level(level0)))); });
+            runner.ask([&] { levels = to_levels(function(to_python(Level(level0))), "the chain " + name); });
             return levels;
           }};
 }
@@ -45,17 +97,6 @@ void add_estimate(py::dict& dict, const std::string& name, const std::optional<E
 }
 
 }  // namespace
-
-std::vector<Level> to_levels(const py::handle& levels) {
-  std::vector<Level> own;
-  for (const py::handle& maps : levels) {
-    Level& level = own.emplace_back();
-    for (const auto& [name, image] : kMaps) {
-      if (maps.contains(name)) level.*image = to_image(py::object(maps[name]));
-    }
-  }
-  return own;
-}
 
 py::dict to_python(Level&& level) {
   py::dict maps;
@@ -77,7 +118,8 @@ py::object to_python(Image image) {
 Request to_request(const py::handle& request, CallRunner& runner) {
   Request own = {request.attr("experiment").cast<std::string>()};
   for (const py::handle& material : request.attr("materials")) {
-    own.materials.emplace_back(material.attr("source").cast<std::string>()).levels = to_levels(material.attr("levels"));
+    own.materials.emplace_back(material.attr("source").cast<std::string>()).levels =
+        to_levels(material.attr("levels"), "the material");
   }
   for (const py::handle& chain : request.attr("chains"))
     own.chains.push_back(to_chain(chain.attr("name").cast<std::string>(), chain.attr("build"), runner));

@@ -8,8 +8,6 @@
 
 namespace glintsim {
 
-// Each level is a dict of float32 arrays of (height, width, channels).
-std::vector<Level> to_levels(const pybind11::handle& levels);
 pybind11::dict to_python(Level&& level);
 pybind11::object to_python(Image image);
 

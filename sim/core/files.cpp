@@ -24,6 +24,10 @@ size_t size_of(const Path& path) {
   return size;
 }
 
+[[noreturn]] void refuse_changed(const Path& path) {
+  throw InputError("{} changed while it was in use; run the command again", path.string());
+}
+
 Path through_links(Path path) {
   constexpr int kMostLinks = 40;
   for (int link = 0; link < kMostLinks && fs::is_symlink(path); ++link)
@@ -46,18 +50,30 @@ std::string hash_bytes(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-size_t InputFile::size() const { return held_ ? held_->size() : size_of(path_); }
-
-Bytes InputFile::start(size_t most_bytes) const {
-  return held_ ? held_->substr(0, most_bytes) : read_file(path_, most_bytes);
+InputFile::InputFile(Path path, Path location)
+    : path_(std::move(path)), location_(location.empty() ? path_ : std::move(location)) {
+  std::error_code missing;  // the first read says so
+  written_ = fs::last_write_time(location_, missing);
 }
 
+// Once there is a hash, that tells whether it has changed. Until then, its time must.
+Bytes InputFile::from_disk(size_t most_bytes) const {
+  Bytes bytes = read_file(location_, most_bytes);
+  const std::scoped_lock lock(hashing_);
+  if (hash_.empty() && fs::last_write_time(location_) != written_) refuse_changed(path_);
+  return bytes;
+}
+
+size_t InputFile::size() const { return held_ ? held_->size() : size_of(location_); }
+
+Bytes InputFile::start(size_t most_bytes) const { return held_ ? held_->substr(0, most_bytes) : from_disk(most_bytes); }
+
 std::shared_ptr<const Bytes> InputFile::read() const {
-  std::shared_ptr<const Bytes> bytes = held_ ? held_ : std::make_shared<const Bytes>(read_file(path_));
+  std::shared_ptr<const Bytes> bytes = held_ ? held_ : std::make_shared<const Bytes>(from_disk(std::string::npos));
   const std::string found = hash_bytes(*bytes);
   const std::scoped_lock lock(hashing_);
   if (hash_.empty()) hash_ = found;
-  if (hash_ != found) throw InputError("{} changed while it was in use; run the command again", path_.string());
+  if (hash_ != found) refuse_changed(path_);
   return bytes;
 }
 
@@ -95,6 +111,14 @@ StagedFile::~StagedFile() {
 void StagedFile::commit() {
   if (fs::exists(target_)) fs::permissions(staged_, fs::status(target_).permissions());
   fs::rename(staged_, target_);
+}
+
+void require_writable(const Path& folder) {
+  Path nearest = through_links(fs::absolute(folder.empty() ? "." : folder));
+  std::error_code hidden;
+  while (!fs::exists(nearest, hidden) && nearest.has_relative_path()) nearest = nearest.parent_path();
+  if (const std::error_code failure = check_writable(nearest))
+    throw std::system_error(failure, "cannot write in " + (folder.empty() ? nearest : folder).string());
 }
 
 void remove_abandoned_files(const Path& folder) {

@@ -23,7 +23,8 @@ std::string hash_bytes(std::string_view bytes);
 // figures, keys and archived copies cannot disagree. It may be used from several threads.
 class InputFile {
  public:
-  explicit InputFile(Path path) : path_(std::move(path)) {}
+  // `location` is where it lies for now, if that is not at its path.
+  explicit InputFile(Path path, Path location = {});
   // One that a caller holds in memory; `name` gives its format.
   InputFile(Path name, Bytes bytes) : path_(std::move(name)), held_(std::make_shared<const Bytes>(std::move(bytes))) {}
 
@@ -34,7 +35,11 @@ class InputFile {
   std::string hash() const;
 
  private:
+  Bytes from_disk(size_t most_bytes) const;
+
   Path path_;
+  Path location_;
+  std::filesystem::file_time_type written_;
   std::shared_ptr<const Bytes> held_;
   mutable std::mutex hashing_;
   mutable std::string hash_;
@@ -50,12 +55,17 @@ class StagedFile {
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
   ~StagedFile();
+  // Where the contents are until then.
+  const Path& location() const { return staged_; }
   void commit();
 
  private:
   Path target_;
   Path staged_;
 };
+
+// Fails now, before long work, if no file could be written in this folder or it could not be made.
+void require_writable(const Path& folder);
 
 // Removes what was staged in a folder by processes that were killed.
 void remove_abandoned_files(const Path& folder);

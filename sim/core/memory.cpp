@@ -30,24 +30,26 @@ struct BlockHeader {
   void* block;
 };
 
-[[noreturn]] void refuse(double needed_bytes, size_t budget_bytes) {
-  throw OverBudget(fmt::format("needs at least {:.0f} MB of memory, and the budget is {:.0f} MB",
-                               std::floor(needed_bytes / 0x1p20) + 1, static_cast<double>(budget_bytes) / 0x1p20));
+// Work that is stopped part of the way through shows only that the budget is too small, and not by how much.
+std::shared_ptr<MemoryAccount> charge(size_t bytes) {
+  const Call* call = current_task().call;
+  if (call == nullptr) return nullptr;
+  MemoryAccount& account = *call->memory;
+  if ((account.used_bytes += bytes) <= account.budget_bytes) return call->memory;
+  account.used_bytes -= bytes;
+  throw OverBudget(fmt::format("needs more memory than the budget of {:.0f} MB",
+                               static_cast<double>(account.budget_bytes) / 0x1p20));
 }
 
 }  // namespace
 
 void* allocate_counted(size_t bytes) {
-  const Call* call = current_task().call;
-  std::shared_ptr<MemoryAccount> account = call != nullptr ? call->memory : nullptr;
-  const size_t used = account ? account->used_bytes += bytes : 0;
-  const bool fits = !account || used <= account->budget_bytes;
+  std::shared_ptr<MemoryAccount> account = charge(bytes);
   size_t room = bytes + kAlignmentBytes;
-  void* block = fits ? take_block(sizeof(BlockHeader) + room) : nullptr;
+  void* block = take_block(sizeof(BlockHeader) + room);
   if (block == nullptr) {
     if (account) account->used_bytes -= bytes;
-    if (fits) throw std::bad_alloc();
-    refuse(static_cast<double>(used), account->budget_bytes);
+    throw std::bad_alloc();
   }
   void* values = static_cast<BlockHeader*>(block) + 1;
   std::align(kAlignmentBytes, bytes, values, room);
@@ -63,10 +65,21 @@ void free_counted(void* memory) noexcept {
   if (header.account) header.account->used_bytes -= header.bytes;
 }
 
+MemoryReservation::MemoryReservation(double bytes) : bytes_(static_cast<size_t>(bytes)) {
+  require_memory(bytes);
+  account_ = charge(bytes_);
+}
+
+MemoryReservation::~MemoryReservation() {
+  if (account_) account_->used_bytes -= bytes_;
+}
+
 void require_memory(double least_bytes) {
   const Call* call = current_task().call;
-  if (call != nullptr && least_bytes > static_cast<double>(call->memory->budget_bytes))
-    refuse(least_bytes, call->memory->budget_bytes);
+  if (call == nullptr || least_bytes <= static_cast<double>(call->memory->budget_bytes)) return;
+  throw OverBudget(fmt::format("needs at least {:.0f} MB of memory, and the budget is {:.0f} MB",
+                               std::ceil(least_bytes / 0x1p20),
+                               static_cast<double>(call->memory->budget_bytes) / 0x1p20));
 }
 
 void release_spare_memory() { scalable_allocation_command(TBBMALLOC_CLEAN_ALL_BUFFERS, nullptr); }

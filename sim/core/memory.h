@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,21 @@ struct CountingAllocator {
 template <class Value>
 using Buffer = std::vector<Value, CountingAllocator<Value>>;
 using Bytes = std::basic_string<char, std::char_traits<char>, CountingAllocator<char>>;
+
+struct MemoryAccount;
+
+// Counts what another library is about to allocate, for as long as this lives.
+class MemoryReservation {
+ public:
+  explicit MemoryReservation(double bytes);
+  MemoryReservation(const MemoryReservation&) = delete;
+  MemoryReservation& operator=(const MemoryReservation&) = delete;
+  ~MemoryReservation();
+
+ private:
+  size_t bytes_;
+  std::shared_ptr<MemoryAccount> account_;
+};
 
 // For refusing early: throws an OverBudget if work that is sure to need `least_bytes` cannot have them.
 void require_memory(double least_bytes);

@@ -43,7 +43,7 @@ constexpr uint32_t kPremultiplied = 2;
 constexpr uint32_t kSizeFormatAndMips = 0x21007, kHasPitch = 0x8, kHasLinearSize = 0x80000, kMippedTexture = 0x401008;
 constexpr uint32_t kCubeMap = 0x200, kVolume = 0x200000, kDx10Cube = 0x4, kTexture2d = 3, kTexture3d = 4;
 
-// Marks a caller's array, for which no importer has decided on mips.
+// In a study of format 2, it marks the copy of a caller's array, for which no importer has decided on mips.
 constexpr std::string_view kBareLevelNote = "GSL0";
 
 constexpr uint32_t code(std::string_view letters) {
@@ -183,8 +183,6 @@ size_t TexelLayout::bytes(Size level) const {
 
 TexelLayout rgba8_layout() { return even_layout(4, 8); }
 
-TexelLayout float_layout(int channels) { return even_layout(channels, 32, Number::kFloat); }
-
 TexelLayout block_layout(Blocks blocks, bool is_signed) {
   const int channels = blocks == Blocks::kBc4 ? 1 : blocks == Blocks::kBc5 ? 2 : 4;
   TexelLayout layout = even_layout(channels, 8, is_signed ? Number::kSigned : Number::kUnsigned);
@@ -250,14 +248,9 @@ std::string write_dds_header(const TexelLayout& layout, Size size, int level_cou
   words[kFormatFlags] = kHasFourCc;
   // Single channels and normals take the legacy names, which every reader knows. Only DX10 can say sRGB.
   const bool dx10 = layout.blocks != Blocks::kBc4 && layout.blocks != Blocks::kBc5;
-  if (layout.is_float && level_count == 1) words[kToolNote] = code(kBareLevelNote);
   words[kFourCc] = code(dx10 ? "DX10" : layout.blocks == Blocks::kBc4 ? "ATI1" : "ATI2");
   words[kCaps] = kMippedTexture;
-  words[kDxgiFormat] = layout.is_float ? std::array{41, 16, 6, 2}[layout.bits / 32 - 1]
-                                       : (layout.blocks == Blocks::kBc7 ? 98
-                                          : compressed                  ? 77
-                                                                        : 28) +
-                                             (srgb ? 1 : 0);
+  words[kDxgiFormat] = (layout.blocks == Blocks::kBc7 ? 98 : compressed ? 77 : 28) + (srgb ? 1 : 0);
   words[kDimension] = kTexture2d;
   words[kArraySize] = 1;
   return {reinterpret_cast<const char*>(words.data()), sizeof(uint32_t) * (dx10 ? kWordCount : kLegacyWords)};

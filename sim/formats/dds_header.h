@@ -39,11 +39,10 @@ struct DdsHeader {
 // `file_bytes`. `start` is the file's first kMostDdsHeaderBytes or more.
 DdsHeader read_dds_header(std::string_view start, size_t file_bytes);
 
-// For RGBA8, floats, BC3, BC4, BC5 or BC7.
+// For RGBA8, BC3, BC4, BC5 or BC7.
 std::string write_dds_header(const TexelLayout& layout, Size size, int level_count, bool srgb);
 
 TexelLayout rgba8_layout();
-TexelLayout float_layout(int channels);
 TexelLayout block_layout(Blocks blocks, bool is_signed = false);
 
 }  // namespace glint

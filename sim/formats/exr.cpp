@@ -94,8 +94,9 @@ auto reading(const Read& read) {
 
 }  // namespace
 
-RasterInfo probe_exr(const Path& path) {
-  return reading([&] { return describe(Imf::InputFile(path.c_str(), 0).header()); });
+RasterInfo probe_exr(std::string_view start) {
+  MemoryInput stream(start);
+  return reading([&] { return describe(Imf::InputFile(stream, 0).header()); });
 }
 
 Raster decode_exr(std::string_view bytes) {

@@ -9,7 +9,8 @@
 
 namespace glint {
 
-RasterInfo probe_exr(const Path& path);
+// From the first bytes of a file, which must hold its header.
+RasterInfo probe_exr(std::string_view start);
 Raster decode_exr(std::string_view bytes);
 
 // `levels[level][channel]`: one level, or a full chain. One channel is written as Y, more as R, G, B, A.

@@ -21,6 +21,8 @@ constexpr std::array kEndings = {Ending{".dds", "dds"},   Ending{".exr", "openex
                                  Ending{".tx", "tiff"},   Ending{".hdr", "hdr"},     Ending{".jpg", "jpeg"},
                                  Ending{".jpeg", "jpeg"}, Ending{".webp", "webp"},   Ending{".bmp", "bmp"}};
 
+constexpr size_t kMostExrHeaderBytes = size_t{4} << 20;  // with its table of tiles
+
 bool is_ktx(const Path& path) { return lower_case(path.extension().string()).starts_with(".ktx"); }
 
 TexelLayout layout_of(const Interleaved& level) {
@@ -85,7 +87,7 @@ bool names_an_image(const Path& path) {
 RasterInfo probe_image(const InputFile& file) {
   return with_format(file, [&](std::string_view format) {
     if (format == "dds") return read_dds_header(file.start(kMostDdsHeaderBytes), file.size()).info;
-    if (format == "openexr") return probe_exr(file.path());
+    if (format == "openexr") return probe_exr(file.start(kMostExrHeaderBytes));
     return decode_interleaved(format.data(), file.start(file.size()), std::nullopt).info;
   });
 }

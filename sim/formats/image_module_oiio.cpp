@@ -42,21 +42,27 @@ void decode(const char* format, std::string_view file, const LevelSink& room_for
   input->geterror();
 }
 
-std::string encode_gif(std::span<const ByteImage> frames) {
-  OIIO::Filesystem::IOVecOutput memory;
+void encode_gif(size_t count, const std::function<const ByteImage&(size_t)>& frame,
+                const std::function<void(std::string_view)>& write) {
+  std::vector<unsigned char> bytes;
+  OIIO::Filesystem::IOVecOutput memory(bytes);
   const auto output = OIIO::ImageOutput::create("image.gif", &memory);
   if (!output) throw std::runtime_error(OIIO::geterror());
   output->threads(1);
-  OIIO::ImageSpec spec(frames[0].size.width, frames[0].size.height, frames[0].channel_count, OIIO::TypeUInt8);
-  spec.attribute("FramesPerSecond", kGifFramesPerSecond);
-  bool written = true;
-  for (const ByteImage& frame : frames) {
-    const auto mode = &frame == frames.data() ? OIIO::ImageOutput::Create : OIIO::ImageOutput::AppendSubimage;
-    written =
-        written && output->open("image.gif", spec, mode) && output->write_image(OIIO::TypeUInt8, frame.bytes.data());
+  const auto hand_over = [&](bool written) {
+    if (!written) throw std::runtime_error(output->geterror());
+    write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    bytes.clear();
+    memory.seek(0);
+  };
+  for (size_t i = 0; i < count; ++i) {
+    const ByteImage& image = frame(i);
+    OIIO::ImageSpec spec(image.size.width, image.size.height, image.channel_count, OIIO::TypeUInt8);
+    spec.attribute("FramesPerSecond", kGifFramesPerSecond);
+    hand_over(output->open("image.gif", spec, i == 0 ? OIIO::ImageOutput::Create : OIIO::ImageOutput::AppendSubimage) &&
+              output->write_image(OIIO::TypeUInt8, image.bytes.data()));
   }
-  if (!written || !output->close()) throw std::runtime_error(output->geterror());
-  return {memory.buffer().begin(), memory.buffer().end()};
+  hand_over(output->close());
 }
 
 }  // namespace

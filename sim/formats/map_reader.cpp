@@ -99,6 +99,7 @@ void check_channels(const MapFile& file, const RasterLevel& level, std::span<con
 }  // namespace
 
 RasterInfo probe_map(const MapFile& file) {
+  if (file.array) return file.array->info();
   RasterInfo info = probe_image(*file.files[0]);
   if (file.files.size() == 1) return info;
   info.level_count = std::min(static_cast<int>(file.files.size()), info.size.full_levels());
@@ -114,6 +115,7 @@ RasterInfo probe_map(const MapFile& file) {
 }
 
 std::vector<MipChain> read_map(const MapFile& file) {
+  if (file.array) return interpret_map(file, file.array->raster());
   const RasterInfo info = probe_map(file);
   std::vector<std::vector<MipChain>> parts(file.files.size() == 1 ? 1 : info.level_count);
   parallel_for(parts.size(), [&](size_t part) {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "sim/core/files.h"
+#include "sim/formats/array_image.h"
 #include "sim/formats/map_role.h"
 #include "sim/formats/raster.h"
 
@@ -27,9 +28,10 @@ struct MapFile {
   std::optional<bool> invert{};
   Remap remap = Remap::kNone;
   float exponent = 0;
+  std::shared_ptr<const ArrayImage> array{};  // in place of the files
 
   bool operator==(const MapFile&) const = default;
-  std::string name() const { return files.empty() ? std::string() : files[0]->path().string(); }
+  std::string name() const { return array ? array->name() : files.empty() ? std::string() : files[0]->path().string(); }
 };
 
 // What the files hold together. Reads only their headers.

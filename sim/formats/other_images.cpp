@@ -1,5 +1,6 @@
 #include "sim/formats/other_images.h"
 
+#include "sim/core/call.h"
 #include "sim/core/error.h"
 #include "sim/core/platform.h"
 #include "sim/formats/dds_header.h"
@@ -51,6 +52,20 @@ Bytes decode_bc7(std::string_view blocks, Size size) {
   return texels;
 }
 
-Bytes encode_gif(std::span<const ByteImage> frames) { return Bytes(image_module().encode_gif(frames)); }
+Bytes encode_gif(size_t count, const std::function<ByteImage(size_t)>& frame) {
+  constexpr double kEncoderBytesPerPixel = 32;  // its canvas, the last frame, a copy to sort, and the dither's errors
+  Bytes file;
+  ByteImage image;
+  std::optional<MemoryReservation> encoder;
+  const auto next = [&](size_t index) -> const ByteImage& {
+    stop_if_cancelled();
+    image = {};
+    image = frame(index);
+    if (!encoder) encoder.emplace(kEncoderBytesPerPixel * static_cast<double>(image.size.area()));
+    return image;
+  };
+  image_module().encode_gif(count, next, [&](std::string_view bytes) { file += bytes; });
+  return file;
+}
 
 }  // namespace glint

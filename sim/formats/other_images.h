@@ -10,6 +10,7 @@ void decode_by_module(const char* format, std::string_view file, const LevelSink
 // To RGBA8.
 Bytes decode_bc7(std::string_view blocks, Size size);
 
-Bytes encode_gif(std::span<const ByteImage> frames);
+// It holds one frame at a time.
+Bytes encode_gif(size_t count, const std::function<ByteImage(size_t)>& frame);
 
 }  // namespace glint

@@ -27,9 +27,9 @@ struct Shot {
   Scale scale;
   Threshold threshold{};
   Method method{};
-  bool truth = false;              // what an ideal camera records of the material's level 0
-  std::string_view region_name{};  // for messages
-  Shader shade{};                  // in place of `LightPass::shade`
+  bool truth = false;         // what an ideal camera records of the material's level 0
+  std::string region_name{};  // for messages
+  Shader shade{};             // in place of `LightPass::shade`
 };
 
 }  // namespace glint

@@ -6,6 +6,7 @@
 #include "sim/core/names.h"
 #include "sim/core/platform.h"
 #include "sim/scene/facet.h"
+#include "sim/scene/gltf_size.h"
 
 namespace glint {
 namespace {
@@ -31,13 +32,39 @@ bool ends_within_a_face(std::string_view text) {
   return last[0] != 'f' || last.back() == '/' || count(' ') < 3 || count('/') % count(' ') != 0;
 }
 
-Triangles read_triangles(const InputFile& file) {
+// Of an OBJ's corners, each is a vertex of its own. A face has one after each of its spaces.
+MeshSize measure_obj(std::string_view text) {
+  MeshSize size;
+  for (size_t face = text.find("\nf "); face != std::string::npos; face = text.find("\nf ", face + 1)) {
+    const std::string_view line = text.substr(face + 1, text.find('\n', face + 1) - face - 1);
+    double corners = 0;
+    for (size_t at = 1; at < line.size(); ++at) corners += line[at - 1] == ' ' && line[at] > ' ' ? 1 : 0;
+    size = {size.vertices + corners, size.triangles + std::max(0.0, corners - 2)};
+  }
+  return size;
+}
+
+// `held` counts the result, and Embree's index of it.
+Triangles read_triangles(const InputFile& file, std::optional<MemoryReservation>& held) {
+  // As measured, with Assimp 5.2 and Embree 3.
+  constexpr double kImportBytesPerVertex = 160;
+  constexpr double kIndexBytesPerTriangle = 130;
   const std::string ending = find_named(kEndings, file.path().extension().string(), "kind of mesh").value;
   if (file.size() > kMostMeshBytes)
     throw InputError("it is over the limit of {} MB; export the head alone", kMostMeshBytes >> 20);
   const std::shared_ptr<const Bytes> bytes = file.read();
   if (ending == "obj" && ends_within_a_face(*bytes))
     throw InputError("it is cut short in its last line; export it again");
+  const auto [vertices, triangles] = ending == "obj" ? measure_obj(*bytes) : measure_gltf(*bytes);
+  if (triangles > kMostTriangles || vertices > 3.0 * kMostTriangles) {
+    throw InputError("with every instance, it has {:.0f} triangles and {:.0f} vertices, and the limits are {} and {}",
+                     triangles, vertices, kMostTriangles, 3 * kMostTriangles);
+  }
+  const double held_bytes = vertices * sizeof(Vertex) + triangles * kIndexBytesPerTriangle;
+  const double import_bytes = vertices * kImportBytesPerVertex + 2.0 * static_cast<double>(bytes->size());
+  require_memory(held_bytes + import_bytes);
+  held.emplace(held_bytes);
+  const MemoryReservation importing(import_bytes);
   try {
     return mesh_module().read(*bytes, ending.c_str());
   } catch (const std::invalid_argument& failure) {
@@ -46,7 +73,7 @@ Triangles read_triangles(const InputFile& file) {
   }
 }
 
-// Sutherland and Hodgman's clipping.
+// Sutherland and Hodgman's polygon clipping (1974).
 std::vector<Vec2> clipped(std::vector<Vec2> polygon, const Box& box) {
   for (int side = 0; side < 4; ++side) {
     const auto depth = [&, axis = side % 2](const Vec2& at) {
@@ -66,9 +93,10 @@ std::vector<Vec2> clipped(std::vector<Vec2> polygon, const Box& box) {
 
 }  // namespace
 
-Mesh::Mesh(const InputFile& file, const MeshOptions& options) : name_(file.path().filename().string()) {
+Mesh::Mesh(const InputFile& file, const MeshOptions& options)
+    : name_(file.path().filename().string()), options_(options) {
   try {
-    triangles_ = read_triangles(file);
+    triangles_ = read_triangles(file, memory_);
     if (triangles_.corners.empty() || triangles_.corners.size() > kMostTriangles)
       throw InputError("it has {} triangles, and must have from 1 to {}", triangles_.corners.size(), kMostTriangles);
     choose_parts(options.part);
@@ -76,6 +104,7 @@ Mesh::Mesh(const InputFile& file, const MeshOptions& options) : name_(file.path(
   } catch (const InputError& error) {
     throw InputError("{}: {}", file.path().string(), error.what());
   }
+  file_hash_ = file.hash();
   tracer_ = mesh_module().make_tracer(triangles_);
 }
 

@@ -15,6 +15,8 @@ constexpr size_t kMostTriangles = 4000000;
 struct MeshOptions {
   std::optional<double> mm_per_unit;  // by default a metre, if that is plausible
   std::string part;                   // that has the decal; by default, all of them
+
+  bool operator==(const MeshOptions&) const = default;
 };
 
 // The part of a mesh that a UV region covers.
@@ -36,6 +38,9 @@ class Mesh {
   }
   bool has_decal(size_t triangle) const { return has_decal_[triangle]; }
   const std::string& name() const { return name_; }
+  // All that it was made from.
+  const std::string& file_hash() const { return file_hash_; }
+  const MeshOptions& options() const { return options_; }
   const Vec3& size_mm() const { return size_mm_; }
 
   // Throws an InputError if no triangle uses the region.
@@ -46,6 +51,9 @@ class Mesh {
   void scale_to_mm(std::optional<double> mm_per_unit);
 
   std::string name_;
+  std::string file_hash_;
+  MeshOptions options_;
+  std::optional<MemoryReservation> memory_;
   Triangles triangles_;
   std::vector<bool> has_decal_;
   Vec3 size_mm_{};

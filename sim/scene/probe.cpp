@@ -116,7 +116,7 @@ Rgb mix(const Rgb& from, const Rgb& to, float part) {
 
 }  // namespace
 
-Probe::Probe(std::span<const PlanePtr> image) {
+Probe::Probe(std::span<const PlanePtr> image, std::string file_hash) : file_hash_(std::move(file_hash)) {
   const Sky sky(image);
   for (size_t level = 0; level < kCells.size(); ++level) {
     const size_t side = kCells[level] + 1;

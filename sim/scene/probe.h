@@ -13,7 +13,10 @@ namespace glint {
 class Probe {
  public:
   // Red, green and blue of a latitude-longitude image. Its top is up, and its middle lies behind the lid.
-  explicit Probe(std::span<const PlanePtr> image);
+  explicit Probe(std::span<const PlanePtr> image, std::string file_hash = {});
+
+  // Of the file that held the image.
+  const std::string& file_hash() const { return file_hash_; }
 
   // Towards a direction in world axes, of any length.
   Rgb radiance(const std::array<float, 3>& direction, float roughness) const;
@@ -33,6 +36,7 @@ class Probe {
   template <class Read>
   Rgb between_maps(float roughness, const Read& read) const;
 
+  std::string file_hash_;
   std::vector<Map> maps_;
 };
 

@@ -73,6 +73,9 @@ GLINTSIM_API Image render(const Request& request, const PictureOptions& options 
 GLINTSIM_API void render_to_file(const Request& request, const std::string& file, const PictureOptions& options = {},
                                  const Control& control = {});
 
+// The linear values of a map, such as "normal" or "colour", from the codes that a PNG holds, each scaled to 0 to 1.
+GLINTSIM_API Image decode_codes(const Image& codes, const std::string& map);
+
 // Of a kind: materials, profiles, experiments or chains.
 GLINTSIM_API std::vector<std::string> built_in_names(const std::string& kind);
 

@@ -18,6 +18,7 @@ OutputFolder::OutputFolder(Path folder, bool force, std::function<bool(const Pat
   if (std::filesystem::exists(folder_) && !std::filesystem::is_directory(folder_)) {
     throw InputError("{} is a file, and --out needs a folder; choose another name", folder_.string());
   }
+  require_writable(folder_);
   remove_abandoned_files(folder_);
   if (!std::filesystem::exists(folder_ / kLedger)) return;
   std::istringstream lines{std::string(read_file(folder_ / kLedger))};
@@ -36,7 +37,7 @@ void OutputFolder::claim(const std::string& name) const {
                    first == last ? "exists, and glintsim did not write it" : "has changed since glintsim wrote it");
 }
 
-void OutputFolder::add(const std::string& name, std::string_view bytes) {
+InputFilePtr OutputFolder::add(const std::string& name, std::string_view bytes) {
   claim(name);
   std::list<StagedFile> file;
   file.emplace_back(folder_ / name, bytes);
@@ -44,6 +45,7 @@ void OutputFolder::add(const std::string& name, std::string_view bytes) {
   const std::scoped_lock lock(adding_);
   added_[name] = hash;
   staged_.splice(staged_.end(), file);
+  return std::make_shared<const InputFile>(folder_ / name, staged_.back().location());
 }
 
 void OutputFolder::write_ledger() const {

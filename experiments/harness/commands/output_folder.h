@@ -17,8 +17,8 @@ class OutputFolder {
 
   // Fails now, before long work, if a file could not be replaced.
   void claim(const std::string& name) const;
-  // From any thread.
-  void add(const std::string& name, std::string_view bytes);
+  // From any thread. The result can be read until the commit.
+  InputFilePtr add(const std::string& name, std::string_view bytes);
   // A file of ours that this set has no use for goes, so that it cannot pass for a part of it. Claim it first.
   void remove(const std::string& name) { outdated_.push_back(name); }
   void commit();

@@ -1,14 +1,23 @@
-#include "experiments/harness/commands/render.h"
-
+// `render`: chains side by side, at one scale and under one profile.
+#include "experiments/harness/commands/call.h"
+#include "experiments/harness/config/import/arrays.h"
+#include "experiments/harness/config/request.h"
+#include "experiments/harness/picture/stills.h"
 #include "experiments/harness/picture/views.h"
+#include "experiments/harness/study/chain_maps.h"
+#include "experiments/harness/study/plan.h"
+#include "experiments/harness/study/renderers.h"
 #include "sim/core/call.h"
-#include "sim/core/names.h"
 #include "sim/formats/exr.h"
 #include "sim/formats/other_images.h"
 #include "sim/formats/png.h"
 
 namespace glint {
 namespace {
+
+using glintsim::PictureOptions;
+
+constexpr double kDefaultFramingMm = 0.1;
 
 enum class Kind : std::uint8_t { kPng, kExr, kGif };
 constexpr std::array kKinds = {Named<Kind>{".png", Kind::kPng}, Named<Kind>{".exr", Kind::kExr},
@@ -33,64 +42,165 @@ Bytes to_exr(std::span<const Image> panels, size_t columns) {
   return encode_exr(size, {&channels, 1});
 }
 
-Bytes draw_sheet(const Experiment& experiment, const PictureOptions& options, Kind kind) {
-  const ToneCurve& tone = find_named(tone_curves(), options.tone, "tone curve");
-  // An EXR has no labels, and is read by programs, so it holds only what was asked for.
-  Studio studio(experiment, options, kind != Kind::kExr, kind == Kind::kGif);
-  std::vector<std::string> labels;
-  std::vector<Image> linear;
-  std::vector<std::vector<ByteImage>> panels;  // by frame
-  const size_t count = studio.cells().size() * studio.views().size();
-  for (const Cell& cell : studio.cells()) {
-    for (const View* view : studio.views()) {
-      labels.push_back(studio.label(cell, *view));
-      std::vector<Image> frames = studio.frames(cell, *view);
-      panels.resize(frames.size());
-      if (kind == Kind::kExr) linear.push_back(std::move(frames[0]));
-      for (size_t i = 0; kind != Kind::kExr && i < frames.size(); ++i)
-        panels[i].push_back(to_display(frames[i], view->values, tone, options.zoom));
-      report_progress(1 / static_cast<double>(count));
-    }
-  }
-  const bool wide =
-      studio.rect().width() > 2 * studio.rect().height();  // a whole lid: its panels compare better one above another
-  const size_t columns = studio.cells().size() > 1 && studio.views().size() > 1 ? studio.views().size()
-                         : wide                                                 ? 1
-                                                                                : count;
-  if (kind == Kind::kExr) return to_exr(linear, columns);
-  std::vector<ByteImage> sheets;
-  sheets.reserve(panels.size());
-  for (std::vector<ByteImage>& frame : panels) sheets.push_back(lay_out(std::exchange(frame, {}), labels, columns));
-  return kind == Kind::kGif ? encode_gif(sheets) : encode_png(sheets[0]);
+void require(bool holds, const char* message) {
+  if (!holds) throw InputError("{}", message);
 }
 
-Experiment at_one_scale(Experiment experiment) {
-  if (experiment.default_scales) experiment.scales = {{.mm_per_pixel = 0.1}};
-  if (experiment.scales.size() != 1 || experiment.all_levels || experiment.profile_count != 1)
-    throw InputError("a picture has one profile, and one level or framing; give one of each");
-  return experiment;
+// Linear pictures have no zoom and no tone curve.
+void check_options(const PictureOptions& options, std::span<const View* const> views, bool is_linear) {
+  require(options.zoom >= 1 && options.zoom <= 32, "the zoom must be from 1 to 32");
+  require(!views.empty(), "name at least one stage");
+  if (const auto& crop = options.crop_mm)
+    require((*crop)[0] >= 0.01 && (*crop)[1] >= 0.01 && std::ranges::max(*crop) <= 1e5,
+            "a crop's width and height must be from 0.01 to 100000 mm");
+  if (const auto& light = options.light_deg)
+    require((*light)[0] >= 0 && (*light)[0] <= 90 && std::abs((*light)[1]) <= 360,
+            "the light must be from 0 to 90 degrees off the normal, at an azimuth from -360 to 360");
+  require(!is_linear || options.zoom == 1, "only a PNG or a GIF is zoomed; write one of those, or remove the zoom");
+  const bool has_tone = !is_linear && std::ranges::count(views, Quantity::kLight, &View::quantity) > 0;
+  require(has_tone || &find_named(tone_curves(), options.tone, "tone curve") == tone_curves().data(),
+          "a tone curve is for the light in a PNG or a GIF; write one of those, or remove the tone");
+}
+
+Experiment read_picture_request(const glintsim::Request& request) {
+  return read_request(request, "render", {"metrics", "sweep", "expect", "published", "baseline", "plot"});
+}
+
+// One for each chain. Where none is named, that is the material's own, after the truth if there are labels.
+std::vector<Cell> cells_to_show(Configuration asked, const PictureOptions& options, bool has_labels) {
+  if (asked.scales.empty()) asked.scales = {{.mm_per_pixel = kDefaultFramingMm}};
+  require(asked.scales.size() == 1 && !asked.all_levels, "a picture has one level or framing; give one");
+  if (asked.chains.empty() && has_labels) asked.chains = {ChainSpec::truth(), default_chain(*asked.material)};
+  std::vector<RegionSpec> regions = asked.material->regions;
+  if (regions.empty()) regions.push_back({asked.material->region_name(0), {}});
+  const size_t region = options.region.empty() ? 0 : &find_named(regions, options.region, "region") - regions.data();
+  std::vector<Cell> cells = cells_of(asked);
+  std::erase_if(cells, [&](const Cell& cell) { return cell.region != region; });
+  return cells;
+}
+
+// Each view of each cell is a panel.
+struct Panels {
+  std::vector<Cell> cells;
+  std::vector<const View*> views;
+  size_t count() const { return cells.size() * views.size(); }
+
+  std::string label(size_t panel) const {
+    const Cell& cell = cells[panel / views.size()];
+    const std::string_view view = views[panel % views.size()]->name;
+    const std::string what = view == "after"        ? ""
+                             : view == "difference" ? ", difference from truth"
+                                                    : fmt::format(", {}", view);
+    return fmt::format("{}{}\n{}, {}", cell.chain_name(), what, describe(cell.scale), cell.setup->profile.name);
+  }
+
+  size_t columns(Size panel) const {
+    if (cells.size() > 1 && views.size() > 1) return views.size();
+    return panel.width > 2 * panel.height ? 1 : count();  // whole lids compare better one above another
+  }
+};
+
+// Gives `take` the frames of each panel in turn.
+void render_panels(const Panels& panels, const PictureOptions& options, bool animated,
+                   const std::function<void(size_t panel, Image)>& take) {
+  const Cell& first = panels.cells[0];
+  const Setup& setup = *first.setup;
+  require(!setup.moves || (animated && !first.scale.by_level() && std::ranges::all_of(panels.views, &View::can_move)),
+          "a motion is shown by framing, after the filter, as a GIF; choose those, or remove the motion");
+  const auto& light = options.light_deg;
+  const FramePlan plan(setup, light ? std::optional(Direction{(*light)[0], (*light)[1]}) : std::nullopt, animated);
+  MapCache cache;
+  const LoadedMaterial loaded(first.material, cache);
+  const Material& blank = loaded.material();
+  std::vector<Renderer> readers = {truth_of(loaded, first, blank)};
+  for (const Cell& cell : panels.cells) readers.push_back(renderer_of(loaded, cell, blank));
+  const Camera& camera = readers[0].camera();
+  const Rect rect =
+      camera.mesh() ? framed_on_mesh(camera, first.scale.screen, options.crop_mm) : framed(camera, options.crop_mm);
+  TexelNeeds needs(blank.size);
+  for (const Renderer& reader : readers) {
+    reader.add_needs(camera.pixels() | rect, needs);  // highlights are found over the whole region
+    if (setup.moves) reader.add_motion_needs(rect, needs);
+  }
+
+  ChainMaps maps(loaded, panels.cells, needs);
+  const TaskScope part(1 / static_cast<double>(panels.count()));
+  for (size_t panel = 0; panel < panels.count(); ++panel) {
+    const Cell& cell = panels.cells[panel / panels.views.size()];
+    render_view(renderer_of(loaded, cell, maps.of(cell), Emission::kLightsAndAccent),
+                truth_of(loaded, cell, maps.source(), Emission::kLightsAndAccent),
+                *panels.views[panel % panels.views.size()], plan, rect,
+                [&](Image frame) { take(panel, std::move(frame)); });
+  }
+}
+
+std::vector<Image> render_linear(const Panels& panels, const PictureOptions& options) {
+  std::vector<Image> linear;
+  render_panels(panels, options, false, [&](size_t /*panel*/, Image frame) { linear.push_back(std::move(frame)); });
+  return linear;
+}
+
+// Frames are held unzoomed and in 8 bits, and each sheet is laid out only as it is encoded.
+Bytes draw_sheets(const Panels& panels, const PictureOptions& options, Kind kind) {
+  const ToneCurve& tone = find_named(tone_curves(), options.tone, "tone curve");
+  std::vector<std::vector<ByteImage>> frames(panels.count());
+  render_panels(panels, options, kind == Kind::kGif, [&](size_t panel, const Image& frame) {
+    frames[panel].push_back(to_display(frame, panels.views[panel % panels.views.size()]->quantity, tone));
+  });
+  release_spare_memory();  // an encoder does not allocate where we do
+  const auto sheet = [&, columns = panels.columns(frames[0][0].size)](size_t frame) {
+    std::vector<ByteImage> row;
+    std::vector<std::string> labels;
+    for (size_t panel = 0; panel < frames.size(); ++panel) {
+      row.push_back(zoomed(std::move(frames[panel][frame]), options.zoom));
+      labels.push_back(panels.label(panel));
+    }
+    return lay_out(row, labels, columns);
+  };
+  return kind == Kind::kGif ? encode_gif(frames[0].size(), sheet) : encode_png(sheet(0));
+}
+
+void write_picture(const glintsim::Request& request, const PictureOptions& options, const Path& file) {
+  const Kind kind = find_named(kKinds, file.extension().string(), "kind of picture").value;
+  const Experiment experiment = read_picture_request(request);
+  // An EXR has no labels, and is read by programs, so it holds only what was asked for.
+  const Panels panels = {cells_to_show(only_configuration(experiment, request, "render"), options, kind != Kind::kExr),
+                         views_of(options.stages)};
+  check_options(options, panels.views, kind == Kind::kExr);
+  if (experiment.reads(file))
+    throw InputError("{} is one of the material's maps or the scene's files; choose another --out", file.string());
+  require_writable(file.parent_path());
+  within_budget("this picture", [&] {
+    if (kind != Kind::kExr) return write_file(file, draw_sheets(panels, options, kind));
+    const std::vector<Image> linear = render_linear(panels, options);
+    write_file(file, to_exr(linear, panels.columns(linear[0].rect().size())));
+  });
+}
+
+glintsim::Image render_array(const glintsim::Request& request, const PictureOptions& options) {
+  const Panels panels = {
+      cells_to_show(only_configuration(read_picture_request(request), request, "render"), options, false),
+      views_of(options.stages)};
+  check_options(options, panels.views, true);
+  require(panels.count() == 1, "an array holds one chain at one stage; give one of each");
+  Image picture;
+  within_budget("this picture", [&] { picture = std::move(render_linear(panels, options)[0]); });
+  const Plane* planes = picture.channels.data();
+  return to_image(std::array{planes, planes + 1, planes + 2}, picture.rect());
 }
 
 }  // namespace
-
-void write_picture(const Experiment& experiment, const PictureOptions& options, const Path& file) {
-  const Kind kind = find_named(kKinds, file.extension().string(), "kind of picture").value;
-  experiment.material(0, 0, experiment.first_seed());
-  experiment.condition(0, 0);
-  if (experiment.reads(file))
-    throw InputError("{} is one of the material's maps or the scene's files; choose another --out", file.string());
-  within_budget("this picture", [&] { write_file(file, draw_sheet(at_one_scale(experiment), options, kind)); });
-}
-
-Image render_linear(const Experiment& experiment, const PictureOptions& options) {
-  Image picture;
-  within_budget("this picture", [&] {
-    Studio studio(at_one_scale(experiment), options, false, false);
-    if (studio.cells().size() * studio.views().size() != 1)
-      throw InputError("an array holds one chain at one stage; give one of each");
-    picture = std::move(studio.frames(studio.cells()[0], *studio.views()[0])[0]);
-  });
-  return picture;
-}
-
 }  // namespace glint
+
+namespace glintsim {
+
+Image render(const Request& request, const PictureOptions& options, const Control& control) {
+  return glint::as_call(control, [&] { return glint::render_array(request, options); });
+}
+
+void render_to_file(const Request& request, const std::string& file, const PictureOptions& options,
+                    const Control& control) {
+  glint::run_call(control, [&] { glint::write_picture(request, options, file); });
+}
+
+}  // namespace glintsim

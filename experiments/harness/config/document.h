@@ -1,10 +1,14 @@
-// An experiment's tree, with its materials and profiles in place of their names. It goes no further than this folder.
+// An experiment's tree, with its materials and profiles in place of their names. It goes no further than config/.
 #pragma once
 
 #include "experiments/harness/config/experiment_reader.h"
-#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/yaml/inputs.h"
 
 namespace glint {
+
+// The keys of an experiment that each point of a sweep has for itself, beside its material and its profiles.
+constexpr std::array<std::string_view, 9> kPointKeys = {"view",      "lid",  "lights",     "motion", "storage",
+                                                        "threshold", "skip", "fit_effort", "camera"};
 
 // What a key of `--set` or `sweep` belongs to.
 enum class KeyOwner : std::uint8_t { kExperiment, kMaterial, kProfile };
@@ -12,6 +16,8 @@ enum class KeyOwner : std::uint8_t { kExperiment, kMaterial, kProfile };
 struct RoutedKey {
   KeyOwner owner;
   std::string path;  // within its owner
+
+  std::string path_in_point() const;
 };
 
 // By its first step. "material." or "profile." may stand before it.
@@ -25,25 +31,27 @@ struct SweptValues {
 struct Document {
   Node root;
   std::vector<Node> materials;
-  std::vector<Node> profiles;
-  Node setup;
+  Node shared;                                     // the point's keys, and the list of profiles
   std::vector<std::optional<Node>> chain_folders;  // for each chain that is one, its material
+  Configuration common;                            // what no sweep changes
   Sweep sweep;
-  std::vector<SweptValues> swept;  // for each of its axes
+  std::vector<SweptValues> swept;   // for each of its axes
+  std::vector<std::string> layers;  // what messages call each layer of nodes
   mutable Inputs inputs;
 
-  std::span<const Node> trees(KeyOwner owner) const {
-    return owner == KeyOwner::kMaterial ? materials : owner == KeyOwner::kProfile ? profiles : std::span(&setup, 1);
-  }
-  // `tree` with the point's values of one owner's axes.
-  Node at_point(Node tree, KeyOwner owner, size_t point) const;
+  // All of one point's settings. A swept value that undoes another, or a setting, is an InputError.
+  Node at(size_t material, size_t point) const;
+  // Resolves that tree in place.
+  Configuration read(Node& point, std::optional<uint64_t> seed) const;
+  // The first point, and those that differ from it in one value.
+  std::vector<size_t> points_of_each_value() const;
 };
 
-// A key that `settings` fix is no longer swept. Axes and settings that would undo each other are an InputError.
-void read_sweep(Node& sweep, std::span<const Setting> settings, const Experiment& experiment, Document& document);
-
-// Fails on a value that the experiment's seeds or chains would override.
-void check_takes_effect(const RoutedKey& key, const Node& value, bool swept, const Experiment& experiment);
+// Marks a value as lying over all earlier ones.
+void add_layer(std::string name, std::span<Node> values, Document& document);
+// A key that `settings` fix is no longer swept.
+void read_sweep(Node& sweep, std::span<const Setting> settings, Document& document);
+void add_axis(const Node& list, Document& document);
 
 Archive make_archive(const Document& document, std::span<const uint64_t> seeds);
 

@@ -1,6 +1,6 @@
-#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/experiment_keys.h"
+#include "experiments/harness/config/scene/readers.h"
 #include "experiments/harness/config/yaml/yaml.h"
-#include "sim/metrics/metrics.h"
 
 namespace glint {
 namespace {
@@ -104,22 +104,5 @@ Published read_published(Node& node) {
   }
   return published;
 }
-
-std::string as_metric(const Node& node) {
-  const std::string& name = as_text(node);
-  return node.blame([&] { return canonical_metric(name); });
-}
-
-std::optional<ChainSpec> built_in_chain(std::string_view name) {
-  const std::string folded = fold_name(name);
-  if (folded == kStoredChain) return ChainSpec();
-  if (folded == kTruthChain) return ChainSpec::truth();
-  return std::ranges::count(chains(), folded, &Chain::name) > 0 ? std::optional(ChainSpec::baked(folded))
-                                                                : std::nullopt;
-}
-
-Scale as_level(const Node& node) { return {as_whole(node, {0, 14})}; }
-
-Scale as_framing(const Node& node) { return {.mm_per_pixel = as_number(node, {0.005, 100})}; }
 
 }  // namespace glint

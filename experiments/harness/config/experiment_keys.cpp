@@ -3,14 +3,14 @@
 #include <numeric>
 #include <set>
 
+#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/scene/readers.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/yaml.h"
+#include "sim/metrics/metrics.h"
 
 namespace glint {
 namespace {
-
-constexpr int kDefaultLevels = 4;
-constexpr std::array kDefaultFramings = {0.0625, 0.1, 0.22, 0.333, 0.5, 1.5};
 
 template <class Read, class Value, class Identity = std::identity>
 void read_list(Node* list, const Read& read, std::vector<Value>& values, const Identity& identity = {}) {
@@ -23,26 +23,21 @@ void read_list(Node* list, const Read& read, std::vector<Value>& values, const I
   }
 }
 
+std::optional<ChainSpec> built_in_chain(std::string_view name) {
+  const std::string folded = fold_name(name);
+  if (folded == kStoredChain) return ChainSpec();
+  if (folded == kTruthChain) return ChainSpec::truth();
+  if (std::ranges::count(chains(), folded, &Chain::name) == 0) return std::nullopt;
+  return ChainSpec::baked(folded);
+}
+
 }  // namespace
 
-void read_scales(Fields& fields, Experiment& experiment) {
-  Node* levels = fields.get("levels");
-  Node* framings = fields.get("framings");
-  experiment.all_levels =
+void read_scales(Node* levels, Node* framings, Configuration& common) {
+  common.all_levels =
       levels != nullptr && lower_case(to_label(levels->items.size() == 1 ? levels->items.front() : *levels)) == "all";
-  if (!experiment.all_levels) read_list(levels, as_level, experiment.scales, &Scale::level);
-  read_list(framings, as_framing, experiment.scales, &Scale::mm_per_pixel);
-  Node* camera = fields.get("camera");
-  if (camera != nullptr && framings != nullptr)
-    camera->fail("a camera takes the place of framings; give one or the other");
-  if (camera != nullptr) std::ranges::copy(read_cameras(*camera), std::back_inserter(experiment.scales));
-  experiment.default_scales = levels == nullptr && framings == nullptr && camera == nullptr;
-  if (experiment.default_scales) {
-    for (int level = 0; level < kDefaultLevels; ++level) experiment.scales.push_back({level});
-    for (const double framing : kDefaultFramings) experiment.scales.push_back({.mm_per_pixel = framing});
-  }
-  if (experiment.scales.empty() && !experiment.all_levels)
-    fields.node().fail("there is no level or framing to measure at; list one");
+  if (!common.all_levels) read_list(levels, as_level, common.scales, &Scale::level);
+  read_list(framings, as_framing, common.scales, &Scale::mm_per_pixel);
 }
 
 void read_seeds(Node* node, Experiment& experiment) {
@@ -63,13 +58,14 @@ void read_baseline(Node* node, Experiment& experiment) {
 }
 
 void read_plot(Node* node, Experiment& experiment) {
-  experiment.plot.metric = experiment.metrics[0];
+  const std::span<const std::string> metrics = experiment.metrics.empty() ? default_metrics() : experiment.metrics;
+  experiment.plot.metric = metrics[0];
   if (node == nullptr) return;
   Fields fields(Fields::shorthand(*node, "x"), "plot");
   if (const Node* y = fields.get("y")) experiment.plot.metric = as_metric(*y);
   const Node* x = fields.get("x");
   fields.finish();
-  if (std::ranges::count(experiment.metrics, experiment.plot.metric) == 0)
+  if (std::ranges::count(metrics, experiment.plot.metric) == 0)
     node->fail("the plot's y is not among the metrics; add it there");
   for (size_t axis = 0; x != nullptr && axis < experiment.sweep.axes.size(); ++axis) {
     if (fold_name(experiment.sweep.axes[axis].key) != fold_name(as_text(*x))) continue;
@@ -81,37 +77,38 @@ void read_plot(Node* node, Experiment& experiment) {
     experiment.notes.push_back(fmt::format("The plot's x, {}, is not swept, so curves go by scale.", x->text));
 }
 
-void read_chains(Node* list, std::span<const ChainSpec> own_chains, const std::shared_ptr<Document>& document,
-                 Experiment& experiment) {
+void read_chains(Node* list, std::span<const ChainSpec> own_chains, std::optional<uint64_t> first_seed,
+                 Document& document) {
+  const Reading reading = {document.inputs, first_seed};
   const auto read = [&](const Node& node) -> ChainSpec {
-    std::optional<Node>& folder = document->chain_folders.emplace_back();
+    std::optional<Node>& folder = document.chain_folders.emplace_back();
     if (!node.is_map()) {
       const auto own = std::ranges::find(own_chains, as_text(node), &ChainSpec::name);
       if (own != own_chains.end()) return *own;
       if (std::optional<ChainSpec> chain = built_in_chain(node.text)) return *chain;
-      if (!path_exists(
-              resolve_path(node.source->folder, fill_mark(node.text, kSeedMark, experiment.first_seed().value_or(0)))))
+      if (!path_exists(resolve_path(node.source->folder, fill_mark(node.text, kSeedMark, first_seed.value_or(0)))))
         node.fail("{}, or give a folder of levels", unknown_name_message("chain", node.text, chain_names()));
     }
-    folder = load_material(node, {document->inputs, experiment.first_seed()});
+    folder = load_material(node, reading);
     if (folder->find("maps") == nullptr || folder->find("name") == nullptr)
       node.fail("a chain of your own needs a name and maps");
     // A bake carries its material's name, so a folder goes by its own.
     if (!node.is_map())
       folder->put("name", node.derived(Node::Kind::kText, node.text.substr(0, node.text.find_last_not_of("/\\") + 1)));
-    const auto read_folder = [document, tree = *folder](std::optional<uint64_t> seed) {
-      Node copy = tree;
-      return read_material(copy, {document->inputs, seed});
-    };
-    return {.kind = ChainSpec::Kind::kFolder, .name = read_folder(experiment.first_seed()).name, .folder = read_folder};
+    return {.kind = ChainSpec::Kind::kFolder, .name = as_text(*folder->find("name"))};
   };
-  read_list(list, read, experiment.chains, &ChainSpec::name);
+  read_list(list, read, document.common.chains, &ChainSpec::name);
 }
 
-void read_metrics(Node* list, Experiment& experiment) {
-  read_list(list, as_metric, experiment.metrics);
-  experiment.default_metrics = experiment.metrics.empty();
-  if (experiment.default_metrics) experiment.metrics = {"sparkle_pct", "sparkle_before_pct"};
+std::string as_metric(const Node& node) {
+  const std::string& name = as_text(node);
+  return node.blame([&] { return canonical_metric(name); });
+}
+
+std::vector<std::string> read_metrics(Node* list) {
+  std::vector<std::string> metrics;
+  read_list(list, as_metric, metrics);
+  return metrics;
 }
 
 }  // namespace glint

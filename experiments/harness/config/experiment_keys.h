@@ -5,12 +5,15 @@
 
 namespace glint {
 
-void read_scales(Fields& fields, Experiment& experiment);
+void read_scales(Node* levels, Node* framings, Configuration& common);
 void read_seeds(Node* node, Experiment& experiment);
-void read_metrics(Node* list, Experiment& experiment);
-// After the seeds.
-void read_chains(Node* list, std::span<const ChainSpec> own_chains, const std::shared_ptr<Document>& document,
-                 Experiment& experiment);
+std::vector<std::string> read_metrics(Node* list);
+void read_chains(Node* list, std::span<const ChainSpec> own_chains, std::optional<uint64_t> first_seed,
+                 Document& document);
+std::vector<Expectation> read_expectations(Node& list);
+Published read_published(Node& node);
+// As results spell it.
+std::string as_metric(const Node& node);
 void read_baseline(Node* node, Experiment& experiment);
 // After the metrics and the sweep.
 void read_plot(Node* node, Experiment& experiment);

@@ -3,8 +3,11 @@
 #include <set>
 
 #include "experiments/harness/config/experiment_keys.h"
+#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/scene/readers.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/override.h"
+#include "sim/core/call.h"
 
 namespace glint {
 namespace {
@@ -31,62 +34,56 @@ std::vector<Node> load_all(Node& references, KeyOwner owner, std::span<const Set
   return documents;
 }
 
-Condition read_condition(const Document& document, size_t profile, size_t point) {
-  Node profile_tree = document.at_point(document.profiles[profile], KeyOwner::kProfile, point);
-  Node setup_tree = document.at_point(document.setup, KeyOwner::kExperiment, point);
-  Condition condition = {
-      static_cast<uint32_t>(point), read_profile(profile_tree), read_setup(setup_tree, document.inputs), {}, {}};
-  condition.setup.shows_levels = condition.profile.can_show_levels();
-  condition.digest = digest_of(profile_tree) + digest_of(setup_tree);
-  // A fit draws these for itself.
-  std::erase_if(profile_tree.items, [](const Node& item) {
-    return std::ranges::count(std::array{"name", "lodbias", "droppedmips", "sharpness", "coarseshading"},
-                              fold_key(item.key)) > 0;
-  });
-  condition.fit_digest = fmt::format("{} {}", digest_of(profile_tree), condition.setup.fit_effort);
-  return condition;
+// The lists of materials and profiles stand for files, and a sweep has layers of its own.
+bool lies_over_a_point(const Setting& setting) {
+  const RoutedKey key = route_key(setting.key, setting.value);
+  return key.owner != KeyOwner::kExperiment ||
+         std::ranges::count(kPointKeys, fold_name(key.path.substr(0, key.path.find('.'))), fold_name) > 0;
 }
 
-// Reads each value of each axis once, so that a bad one fails before any work.
-void try_each_value(const Experiment& experiment) {
+// Fails on a value that the experiment's seeds or chains would override.
+void check_takes_effect(const RoutedKey& key, const Node& value, bool swept, bool has_seeds, bool has_chains) {
+  if (key.owner != KeyOwner::kMaterial || !(swept || value.is_text())) return;
+  for_each_node(value, [&](const Node& node) {
+    const std::string name = fold_name(&node == &value ? key.path.substr(key.path.rfind('.') + 1) : node.key);
+    if (name == "seed" && has_seeds) value.fail("`seeds` overrides the seed in {}; remove one of them", key.path);
+    if (name == "chain" && has_chains && swept)
+      value.fail("`chains` overrides the chain in {}; remove one of them", key.path);
+  });
+}
+
+// Reads each value of each axis once, so that a bad one fails before any work. Returns whether two cameras share a
+// framing at any of them.
+bool try_each_value(const Experiment& experiment, const Document& document) {
   double points = 1;
-  for (const SweepAxis& axis : experiment.sweep.axes) points *= static_cast<double>(axis.labels.size());
+  for (const SweepAxis& axis : document.sweep.axes) points *= static_cast<double>(axis.labels.size());
   if (points > kMostCells) refuse_cell_count(experiment, points);
-  auto stride = static_cast<size_t>(points);
-  for (const SweepAxis& axis : experiment.sweep.axes) {
-    stride /= axis.labels.size();
-    for (size_t value = 0; value < axis.labels.size(); ++value) {
-      for (size_t i = 0; axis.changes_material && i < experiment.material_count; ++i)
-        experiment.material(i, value * stride, experiment.first_seed());
-      for (size_t i = 0; !axis.changes_material && i < experiment.profile_count; ++i)
-        experiment.condition(i, value * stride);
+  bool shares = false;
+  for (size_t material = 0; material < document.materials.size(); ++material) {
+    for (const size_t point : document.points_of_each_value()) {
+      stop_if_cancelled();
+      shares = experiment.configuration(material, point, experiment.first_seed()).repeats_a_framing() || shares;
     }
   }
+  return shares;
 }
 
-void connect(const std::shared_ptr<const Document>& document, Experiment& experiment) {
-  experiment.sweep = document->sweep;
-  experiment.material_count = document->materials.size();
-  experiment.profile_count = document->profiles.size();
-  const bool chains_vary =
-      std::ranges::any_of(experiment.chains, [](const ChainSpec& chain) { return chain.folder || chain.function; });
-  const std::shared_ptr<const Mesh> mesh = read_condition(*document, 0, 0).setup.scene.lid.mesh;
-  experiment.material = [document, chains_vary, mesh](size_t material, size_t point, std::optional<uint64_t> seed) {
-    Node tree = document->at_point(document->materials[material], KeyOwner::kMaterial, point);
-    MaterialSpec spec = read_material(tree, {document->inputs, seed});
-    if (mesh) lay_on_mesh(*mesh, spec);
-    bool seeded = !spec.maps || chains_vary;
-    for_each_node(
-        tree, [&](const Node& node) { seeded = seeded || (!node.files.empty() && has_mark(node.text, kSeedMark)); });
-    if (seed && !seeded)
-      tree.fail(
-          "maps have their flakes already, so seeds would repeat one figure; remove `seeds`, or put {} in their paths",
-          kSeedMark);
-    return spec;
-  };
-  experiment.condition = [document](size_t profile, size_t point) { return read_condition(*document, profile, point); };
-  experiment.archive = [document, seeds = experiment.seeds] { return make_archive(*document, seeds); };
-  experiment.reads = [document](const Path& path) { return document->inputs.holds(path); };
+// On a mesh, cameras at one framing differ by their distance. As a swept key, that gets a column to tell them apart.
+void sweep_distances(Document& document) {
+  Node* camera = document.shared.find("camera");
+  const Node* written = camera != nullptr ? camera->find("distance_m") : nullptr;
+  if (written == nullptr) return;
+  Node distances = *written;
+  distances.key = "camera.distance_m";
+  camera->erase("distance_m");
+  add_axis(distances, document);
+}
+
+bool names_files_by_seed(const Node& material) {
+  bool found = false;
+  for_each_node(material,
+                [&](const Node& node) { found = found || (node.key != "name" && has_mark(node.text, kSeedMark)); });
+  return found;
 }
 
 // Format 1 wrote out a study with no `chains` where its maps were measured as they were stored.
@@ -104,6 +101,39 @@ void migrate_study(Node& root) {
 
 }  // namespace
 
+Configuration Document::read(Node& point, std::optional<uint64_t> seed) const {
+  Configuration own = common;
+  own.seed = seed;
+  Fields fields(point, "an experiment");
+  Setup setup = read_setup(fields, inputs);
+  const Mesh* mesh = setup.scene.lid.mesh.get();
+  if (Node* camera = fields.get("camera")) {
+    if (root.find("framings") != nullptr) camera->fail("a camera takes the place of framings; give one or the other");
+    std::ranges::copy(read_cameras(*camera, mesh != nullptr), std::back_inserter(own.scales));
+  }
+  if (own.scales.empty() && !own.all_levels && (root.find("levels") != nullptr || root.find("framings") != nullptr))
+    root.fail("there is no level or framing to measure at; list one");
+  for (Node& profile : fields.section("profiles").items) {
+    setup.profile = read_profile(profile);
+    own.setups.push_back(std::make_shared<const Setup>(setup));
+  }
+  for (size_t i = 0; i < chain_folders.size(); ++i) {
+    if (std::optional<Node> folder = chain_folders[i])
+      own.chains[i].folder = std::make_shared<const MaterialSpec>(read_material(*folder, {inputs, seed}));
+  }
+
+  Node& material = fields.section("material");
+  own.material = std::make_shared<const MaterialSpec>(read_material(material, {inputs, seed}, mesh));
+  const auto may_vary = [](const ChainSpec& chain) { return chain.folder || chain.function; };
+  if (seed && own.material->maps() != nullptr && std::ranges::none_of(own.chains, may_vary) &&
+      !names_files_by_seed(material)) {
+    material.fail(
+        "maps have their flakes already, so seeds would repeat one figure; remove `seeds`, or put {} in their paths",
+        kSeedMark);
+  }
+  return own;
+}
+
 Node experiment_on(Node materials) {
   Node document = materials.derived(Node::Kind::kMap);
   document.put("name", materials.derived(Node::Kind::kText, "Sparkle share"));
@@ -111,13 +141,14 @@ Node experiment_on(Node materials) {
   return document;
 }
 
-Experiment read_experiment(const Node& reference, std::span<const Setting> settings,
+Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
                            std::span<const ChainSpec> own_chains) {
   const auto document = std::make_shared<Document>();
   Inputs& inputs = document->inputs;
   Node& root = document->root = load_document(reference, "experiments", inputs, "experiment.yaml");
   migrate_study(root);
-  for (const Setting& setting : settings) {
+  for (Setting& setting : settings) {
+    if (lies_over_a_point(setting)) add_layer("--set " + setting.key, {&setting.value, 1}, *document);
     if (const RoutedKey key = route_key(setting.key, setting.value); key.owner == KeyOwner::kExperiment)
       set_value(root, key.path, setting.value);
   }
@@ -132,12 +163,13 @@ Experiment read_experiment(const Node& reference, std::span<const Setting> setti
   Node* materials = fields.get("material");
   Node& profiles = fields.text_or("profiles", "engine");
   read_seeds(fields.get("seeds"), experiment);
-  read_chains(fields.get("chains"), own_chains, document, experiment);
-  read_scales(fields, experiment);
-  read_metrics(fields.get("metrics"), experiment);
-  document->setup = root.derived(Node::Kind::kMap);
-  for (const std::string_view key : kSetupKeys) {
-    if (const Node* node = fields.get(key)) document->setup.put(key, *node);
+  read_chains(fields.get("chains"), own_chains, experiment.first_seed(), *document);
+  Node* levels = fields.get("levels");
+  read_scales(levels, fields.get("framings"), document->common);
+  experiment.metrics = document->common.metrics = read_metrics(fields.get("metrics"));
+  document->shared = root.derived(Node::Kind::kMap);
+  for (const std::string_view key : kPointKeys) {
+    if (const Node* node = fields.get(key)) document->shared.put(key, *node);
   }
   Node* sweep = fields.get("sweep");
   Node* plot = fields.get("plot");
@@ -151,23 +183,36 @@ Experiment read_experiment(const Node& reference, std::span<const Setting> setti
   document->materials = load_all(*materials, KeyOwner::kMaterial, settings, [&](const Node& one) {
     return load_material(one, {inputs, experiment.first_seed()});
   });
-  document->profiles =
-      load_all(profiles, KeyOwner::kProfile, settings, [&](const Node& one) { return load_profile(one, inputs); });
+  std::ranges::move(
+      load_all(profiles, KeyOwner::kProfile, settings, [&](const Node& one) { return load_profile(one, inputs); }),
+      std::back_inserter(document->shared.put("profiles", profiles.derived(Node::Kind::kList)).items));
   if (sweep != nullptr) {
     experiment.place = sweep->place();
-    read_sweep(*sweep, settings, experiment, *document);
+    read_sweep(*sweep, settings, *document);
   }
-  for (const Setting& setting : settings)
-    check_takes_effect(route_key(setting.key, setting.value), setting.value, false, experiment);
+  const bool has_seeds = !experiment.seeds.empty();
+  const bool has_chains = !document->common.chains.empty();
+  for (const auto& [key, value] : settings)
+    check_takes_effect(route_key(key, value), value, false, has_seeds, has_chains);
+  for (const auto& [key, values] : document->swept) {
+    for (const Node& value : values) check_takes_effect(key, value, true, has_seeds, has_chains);
+  }
   const auto note_if_hiding = [&](const Node& tree) {
     if (tree.source->hides_built_in)
       experiment.notes.push_back(fmt::format("This uses {}, not the built-in of the same name.", tree.source->name));
   };
   note_if_hiding(root);
   std::ranges::for_each(document->materials, note_if_hiding);
-  connect(document, experiment);
+  experiment.material_count = document->materials.size();
+  experiment.configuration = [document](size_t material, size_t point, std::optional<uint64_t> seed) {
+    Node tree = document->at(material, point);
+    return document->read(tree, seed);
+  };
+  experiment.archive = [document, seeds = experiment.seeds] { return make_archive(*document, seeds); };
+  experiment.reads = [document](const Path& path) { return document->inputs.holds(path); };
+  if (try_each_value(experiment, *document)) sweep_distances(*document);
+  experiment.sweep = document->sweep;
   read_plot(plot, experiment);
-  try_each_value(experiment);
   return experiment;
 }
 

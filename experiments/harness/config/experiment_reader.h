@@ -11,7 +11,7 @@ namespace glint {
 Node experiment_on(Node materials);
 
 // `reference` is a path, a built-in name or a mapping. Its `chains` may name those in `own_chains`.
-Experiment read_experiment(const Node& reference, std::span<const Setting> settings = {},
+Experiment read_experiment(const Node& reference, std::vector<Setting> settings = {},
                            std::span<const ChainSpec> own_chains = {});
 
 }  // namespace glint

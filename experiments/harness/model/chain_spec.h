@@ -16,9 +16,9 @@ struct ChainSpec {
 
   Kind kind = Kind::kStored;
   std::string name = std::string(kStoredChain);
-  ChainRequest request{};                                              // kBaked
-  std::function<MaterialSpec(std::optional<uint64_t> seed)> folder{};  // kFolder: levels that another program made
-  std::function<Maps(const Material& level0)> function{};              // kFunction: a caller's own
+  ChainRequest request{};                                  // kBaked
+  std::shared_ptr<const MaterialSpec> folder{};            // kFolder: levels that another program made
+  std::function<Maps(const Material& level0)> function{};  // kFunction: a caller's own
 
   static ChainSpec truth() { return {Kind::kTruth, std::string(kTruthChain)}; }
   static ChainSpec baked(std::string_view name, bool regions_choose = false) {
@@ -28,10 +28,14 @@ struct ChainSpec {
 };
 
 // All that `chains` may name.
-inline std::vector<std::string> chain_names() {
-  std::vector<std::string> names = {std::string(kTruthChain), std::string(kStoredChain)};
-  for (const Chain& chain : chains()) names.emplace_back(chain.name);
-  return names;
-}
+std::vector<std::string> chain_names();
+
+// Where none is asked for: the stored mips; for maps that have none, `for_bare_maps`; and for a recipe, each region's
+// own chain or else `for_recipe`.
+ChainSpec default_chain(const MaterialSpec& spec, std::string_view for_recipe = "nested",
+                        std::string_view for_bare_maps = "box");
+// The chain that a region ends up with.
+std::string_view chain_name(const MaterialSpec& spec, const ChainSpec& chain, size_t region);
+int level_count(const MaterialSpec& spec, const ChainSpec& chain);
 
 }  // namespace glint

@@ -1,39 +1,40 @@
-// An experiment, as typed values: materials and conditions, and the sweep that varies them.
+// An experiment, as typed values: materials and setups, and the sweep that varies them.
 #pragma once
 
 #include <map>
+#include <set>
 
-#include "experiments/harness/model/chain_spec.h"
+#include "experiments/harness/model/cell.h"
 #include "experiments/harness/model/expectation.h"
 #include "experiments/harness/model/sweep.h"
 #include "sim/core/error.h"
-#include "sim/formats/map_writer.h"
-#include "sim/render/shot.h"
 
 namespace glint {
 
 constexpr size_t kMostCells = 10000000;
 
-// The part of an experiment that is neither material nor profile, and that a sweep can change.
-struct Setup {
-  Scene scene;
-  Storage storage = Storage::kFloat;
-  std::optional<float> threshold;
-  double fit_effort = 1;
-  bool moves = false;
-  bool shows_levels = true;  // as its profile can
-  bool skip = true;
-  std::string lid_place;  // for messages
+// One material at one point of the sweep, with one seed: an experiment that stands alone.
+struct Configuration {
+  std::shared_ptr<const MaterialSpec> material;
+  std::vector<std::shared_ptr<const Setup>> setups;  // one for each profile
+  std::vector<ChainSpec> chains;                     // none: the material's, or each region's, own
+  std::vector<Scale> scales;                         // none, without `all_levels`: the usual ones
+  bool all_levels = false;                           // before `scales`
+  std::vector<std::string> metrics;                  // none: the usual ones
+  std::optional<uint64_t> seed;                      // none: the recipe's own
+
+  // Cameras on a mesh may, and results could not tell them apart.
+  bool repeats_a_framing() const {
+    std::set<std::pair<int, double>> seen;
+    return std::ranges::any_of(scales,
+                               [&](const Scale& one) { return !seen.emplace(one.level, one.mm_per_pixel).second; });
+  }
 };
 
-// A profile and a setup, at one point of the sweep.
-struct Condition {
-  uint32_t point = 0;
-  Profile profile;
-  Setup setup;
-  std::string digest;      // of every setting of both
-  std::string fit_digest;  // of those that a fitted chain depends on
-};
+inline const std::vector<std::string>& default_metrics() {
+  static const std::vector<std::string> kNames = {"sparkle_pct", "sparkle_before_pct"};
+  return kNames;
+}
 
 // What runs an experiment again anywhere: every setting written out, and the files that they name.
 struct Archive {
@@ -56,21 +57,14 @@ struct Experiment {
 
   Sweep sweep;
   size_t material_count = 0;
-  size_t profile_count = 0;
-  // A sweep may have millions of points, so these are read when asked for. Both are pure functions.
-  std::function<MaterialSpec(size_t material, size_t point, std::optional<uint64_t> seed)> material;
-  std::function<Condition(size_t profile, size_t point)> condition;
+  // A sweep may have millions of points, so each is read when it is asked for. It is a pure function.
+  std::function<Configuration(size_t material, size_t point, std::optional<uint64_t> seed)> configuration;
   std::function<Archive()> archive;
   // Whether a file is one that it has read or named.
   std::function<bool(const Path&)> reads;
 
-  std::vector<ChainSpec> chains;  // none: each material's, or each region's, own
-  std::vector<Scale> scales;
-  bool all_levels = false;      // before `scales`
-  bool default_scales = false;  // those that a material or a lid cannot have are left out
-  std::vector<std::string> metrics;
-  bool default_metrics = false;
-  std::vector<uint64_t> seeds;  // none: the recipe's own
+  std::vector<std::string> metrics;  // that it names
+  std::vector<uint64_t> seeds;       // none: the recipe's own
 
   Plot plot;
   std::vector<Expectation> expectations;

@@ -12,7 +12,7 @@ namespace glint {
 struct SweepAxis {
   std::string key;  // as it was written
   std::vector<std::string> labels;
-  bool changes_material = false;
+  bool changes_material = false;  // a hint, by which points that can share a bake are measured together
 
   bool is_numeric() const {
     return std::ranges::all_of(labels,

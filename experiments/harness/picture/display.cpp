@@ -12,7 +12,7 @@ namespace {
 constexpr int kGap = 4;
 constexpr int kLabelHeight = 2 * kLetterCell.height + kGap;
 
-// Sobotka's AgX, with Wrensch's fit to its default contrast curve.
+// Troy Sobotka's AgX, with Benjamin Wrensch's fit to its default contrast curve.
 Rgb agx(const Rgb& linear) {
   constexpr float kLeastStops = -12.47393F;
   constexpr float kMostStops = 4.026069F;
@@ -78,26 +78,39 @@ std::span<const ToneCurve> tone_curves() {
   return kTable;
 }
 
-ByteImage to_display(const Image& image, Values values, const ToneCurve& tone, int zoom) {
+ByteImage to_display(const Image& image, Quantity quantity, const ToneCurve& tone) {
   const Rect rect = image.rect();
-  const Rect zoomed = Rect::of({rect.width() * zoom, rect.height() * zoom});
-  ByteImage bytes{zoomed.size(), 3, Buffer<unsigned char>(3 * zoomed.area())};
-  parallel_rows(0, rect.height(), 32, [&](int first, int last) {
+  ByteImage bytes{rect.size(), 3, Buffer<unsigned char>(3 * rect.area())};
+  parallel_rows(rect.y0, rect.y1, 32, [&](int first, int last) {
+    unsigned char* out = &bytes.bytes[3 * rect.index(rect.x0, first)];
     for (int y = first; y < last; ++y) {
-      unsigned char* const row = &bytes.bytes[3 * zoomed.index(0, y * zoom)];
-      unsigned char* out = row;
       for (int x = rect.x0; x < rect.x1; ++x) {
-        const RgbIn in = image.in(x, rect.y0 + y);
+        const RgbIn in = image.in(x, y);
         Rgb code = {*in[0], *in[1], *in[2]};
-        if (values == Values::kLight) code = tone.apply(code);
-        if (values == Values::kDistance) code = heat(code[0]);
-        if (values == Values::kReflectance) std::ranges::transform(code, code.begin(), linear_to_srgb);
-        for (int copy = 0; copy < zoom; ++copy) out = std::ranges::transform(code, out, to_byte).out;
+        if (quantity == Quantity::kLight) code = tone.apply(code);
+        if (quantity == Quantity::kDistance) code = heat(code[0]);
+        if (quantity == Quantity::kReflectance) std::ranges::transform(code, code.begin(), linear_to_srgb);
+        out = std::ranges::transform(code, out, to_byte).out;
       }
-      for (int copy = 1; copy < zoom; ++copy) out = std::copy_n(row, 3 * zoomed.x1, out);
     }
   });
   return bytes;
+}
+
+ByteImage zoomed(ByteImage image, int zoom) {
+  if (zoom == 1) return image;
+  const Size size = {image.size.width * zoom, image.size.height * zoom};
+  ByteImage large{size, 3, Buffer<unsigned char>(3 * size.area())};
+  const unsigned char* in = image.bytes.data();
+  unsigned char* out = large.bytes.data();
+  for (int y = 0; y < image.size.height; ++y) {
+    const unsigned char* const row = out;
+    for (int x = 0; x < image.size.width; ++x, in += 3) {
+      for (int copy = 0; copy < zoom; ++copy) out = std::copy_n(in, 3, out);
+    }
+    for (int copy = 1; copy < zoom; ++copy) out = std::copy_n(row, 3 * size.width, out);
+  }
+  return large;
 }
 
 ByteImage lay_out(std::span<const ByteImage> panels, std::span<const std::string> labels, size_t columns) {

@@ -17,10 +17,11 @@ struct ToneCurve {
 std::span<const ToneCurve> tone_curves();
 
 // What an image holds. A distance is in just noticeable differences.
-enum class Values : std::uint8_t { kLight, kReflectance, kCodes, kDistance };
+enum class Quantity : std::uint8_t { kLight, kReflectance, kCodes, kDistance };
 
+ByteImage to_display(const Image& image, Quantity quantity, const ToneCurve& tone);
 // Each pixel becomes `zoom` × `zoom`.
-ByteImage to_display(const Image& image, Values values, const ToneCurve& tone, int zoom);
+ByteImage zoomed(ByteImage image, int zoom);
 
 // In rows of `columns`, each under its label, which may have two lines.
 ByteImage lay_out(std::span<const ByteImage> panels, std::span<const std::string> labels, size_t columns);

@@ -20,6 +20,15 @@ Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most)
   return {left, top, left + size.width, top + size.height};
 }
 
+Rect framed_on_mesh(const Camera& camera, Size screen, const std::optional<Vec2>& crop_mm) {
+  const auto pixels = [&](double mm) { return static_cast<int>(std::clamp(mm / camera.mm_per_pixel(), 1.0, 16384.0)); };
+  if (crop_mm) screen = {pixels((*crop_mm)[0]), pixels((*crop_mm)[1])};
+  if (screen.area() == 0) return camera.pixels();
+  const int left = static_cast<int>(camera.centre_pixel()[0]) - screen.width / 2;
+  const int top = static_cast<int>(camera.centre_pixel()[1]) - screen.height / 2;
+  return {left, top, left + screen.width, top + screen.height};
+}
+
 Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen) {
   // A rig's turns lie either side of the middle one, and a probe's start from the first.
   Light light = scene.lights[scene.lights[0].rig ? scene.lights.size() / 2 : 0];

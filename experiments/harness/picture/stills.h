@@ -8,6 +8,9 @@ namespace glint {
 // At most so many millimetres, and so many pixels, about the middle of what a camera measures.
 Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most = {1 << 30, 1 << 30});
 
+// A mesh goes on past its region, so a crop may be larger than that, and a camera shows its whole screen.
+Rect framed_on_mesh(const Camera& camera, Size screen, const std::optional<Vec2>& crop_mm);
+
 // The scene's own light where it has one worth showing, and otherwise `chosen`.
 Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen = {});
 

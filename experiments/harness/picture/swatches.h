@@ -1,7 +1,7 @@
 // Small pictures of each chain at each scale, for a report or a preview.
 #pragma once
 
-#include "experiments/harness/study/renderers.h"
+#include "experiments/harness/study/chain_maps.h"
 #include "sim/formats/raster.h"
 
 namespace glint {
@@ -13,9 +13,9 @@ struct Swatches {
       rows;  // a scale, and a picture for each chain that has it
 };
 
-// Both take the job's cells of one region under its first condition.
-void add_swatch_needs(const Job& job, TexelNeeds& needs);
+// Both take cells of one region and one setup.
+void add_swatch_needs(const LoadedMaterial& loaded, std::span<const Cell> cells, TexelNeeds& needs);
 // Swatches are enlarged to about `width_pixels`, unless that is 0.
-Swatches render_swatches(const Job& job, ChainMaps& bakery, int width_pixels = 0);
+Swatches render_swatches(std::span<const Cell> cells, ChainMaps& maps, int width_pixels = 0);
 
 }  // namespace glint

@@ -1,7 +1,9 @@
-// A job's cells of one region, baked, and what each frame shows of them.
+// What each frame of a picture shows of a renderer.
 #pragma once
 
-#include "experiments/harness/commands/render.h"
+#include "experiments/harness/model/cell.h"
+#include "experiments/harness/picture/display.h"
+#include "sim/render/renderer.h"
 
 namespace glint {
 
@@ -9,34 +11,25 @@ namespace glint {
 struct View {
   std::string_view name;
   Stage stage;
-  Values values;
+  Quantity quantity;
+
+  bool can_move() const { return stage == Stage::kShown && name != "sparkle"; }
 };
 
-class Studio {
- public:
-  Studio(const Experiment& experiment, const PictureOptions& options, bool with_truth, bool animated);
+// By their names. `gbuffer` stands for four.
+std::vector<const View*> views_of(std::span<const std::string> stages);
 
-  const std::vector<Cell>& cells() const { return job_.cells; }
-  const std::vector<const View*>& views() const { return views_; }
-  const Rect& rect() const { return rect_; }
+// A still has one frame. An animation shows the setup's motion, or else the light going round or the head turning.
+struct FramePlan {
+  FramePlan(const Setup& setup, const std::optional<Direction>& light, bool animated);
 
-  std::string label(const Cell& cell, const View& view) const;
-  std::vector<Image> frames(const Cell& cell, const View& view);
-
- private:
-  void choose_lights(const PictureOptions& options, bool animated);
-  TexelNeeds needs() const;
-  // The camera swings with the lights, which is the head turning under them. `scene` must outlive the result.
-  Renderer swung(const Renderer& renderer, size_t frame, Scene& scene) const;
-  std::vector<Image> render(const Renderer& renderer, Stage stage) const;
-
-  MapCache cache_;
-  Job job_;
-  std::vector<const View*> views_;
-  std::vector<Light> lights_;
-  std::vector<double> swings_deg_;
-  Rect rect_;
-  std::optional<ChainMaps> bakery_;
+  bool moves;
+  std::vector<Light> lights;
+  std::vector<double> swings_deg;  // of the camera with each light, which is the head turning under them; or none
 };
+
+// Gives `take` each frame in order, and holds few at once. `truth` is read for a difference only.
+void render_view(const Renderer& renderer, const Renderer& truth, const View& view, const FramePlan& plan,
+                 const Rect& rect, const std::function<void(Image)>& take);
 
 }  // namespace glint

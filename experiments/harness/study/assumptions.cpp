@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include "experiments/harness/config/material/material_writer.h"
 #include "sim/scene/mesh.h"
 
 namespace glint {
@@ -47,7 +46,7 @@ std::string describe_lights(std::span<const Light> lights) {
 std::string describe_scene(const Setup& setup, const MaterialSpec& spec) {
   const Scene& scene = setup.scene;
   const bool flat = scene.lid.form == Lid::Form::kFlat;
-  const bool own_skin = std::ranges::any_of(spec.skin, &MapSpec::given);
+  const bool own_skin = std::ranges::any_of(kMapRoles, [&](const MapRole& role) { return spec.skin[role].given(); });
   return fmt::format(
       "{}, {}, {}, {}", describe_lights(scene.lights),
       scene.view.off_normal_deg == 0 ? "a frontal view"
@@ -60,21 +59,21 @@ std::string describe_scene(const Setup& setup, const MaterialSpec& spec) {
 
 }  // namespace
 
-std::vector<std::string> describe_assumptions(const Experiment& experiment, const Job& job) {
-  const MaterialSpec& spec = job.subject.spec();
+std::vector<std::string> describe_assumptions(const Experiment& experiment, const Job& job,
+                                              std::span<const std::string> about_files) {
+  const MaterialSpec& spec = *job.first.material;
   std::vector<std::string> notes = {"This simulates a decoded pipeline; it has not been checked against the game."};
-  notes.insert(notes.end(), job.subject.notes().begin(), job.subject.notes().end());
-  if (spec.maps && !spec.has_stored_chain() && experiment.chains.empty())
+  notes.insert(notes.end(), about_files.begin(), about_files.end());
+  if (spec.maps() != nullptr && !spec.has_stored_chain() && job.first.chains.empty())
     notes.push_back(fmt::format(
         "{}: its files hold no mips, so this measures the ones that an importer makes: the chain box.", spec.name));
   const bool by_framing = std::ranges::any_of(job.cells, [](const Cell& cell) { return !cell.scale.by_level(); });
   const std::string_view unless = experiment.sweep.axes.empty() ? "" : ", unless swept";
-  notes.push_back(fmt::format("Assumed{}: {}.", unless, describe_scene(job.conditions[0].setup, spec)));
-  for (const Condition& condition :
-       std::span(job.conditions).first(std::min(job.conditions.size(), experiment.profile_count)))
-    notes.push_back(fmt::format("Assumed under {}{}: {}.", condition.profile.name, unless,
-                                describe_profile(condition.profile, by_framing)));
-  if (spec.recipe.accent)
+  notes.push_back(fmt::format("Assumed{}: {}.", unless, describe_scene(*job.first.setups[0], spec)));
+  for (const auto& setup : job.first.setups)
+    notes.push_back(fmt::format("Assumed under {}{}: {}.", setup->profile.name, unless,
+                                describe_profile(setup->profile, by_framing)));
+  if (spec.has_accent())
     notes.emplace_back(
         "The emissive accent is stylised: it ignores the light, and only stylised_accent_pct counts it.");
   return notes;

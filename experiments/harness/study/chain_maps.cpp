@@ -30,18 +30,19 @@ Material level0_of(Material material) {
   return material;
 }
 
-void lay_folder_over(const MaterialSpec& folder, Material& material) {
+void lay_folder_over(const std::shared_ptr<const MaterialSpec>& spec, Material& material) {
   MapCache cache;
-  const LoadedMaterial levels(folder, cache);
+  const LoadedMaterial levels(spec, cache);
+  const MaterialSpec& folder = *spec;
   if (levels.material().size != material.size) {
     throw InputError(
         "the chain {} is {} × {} texels, and its material is {} × {}; make it from that material's level 0",
         folder.name, levels.material().size.width, levels.material().size.height, material.size.width,
         material.size.height);
   }
-  for (size_t i = 0; i < kMapRoles.size(); ++i) {
-    for (int c = 0; folder.maps.value()[i].given() && c < kMapRoles[i].channel_count; ++c)
-      material.maps[kMapRoles[i].first + c] = levels.material().maps[kMapRoles[i].first + c];
+  for (const MapRole& role : kMapRoles) {
+    if ((*folder.maps())[role].given())
+      std::copy_n(&levels.material().maps[role.first], role.channel_count, &material.maps[role.first]);
   }
   material.decal.uses_mask = material.decal.uses_mask || folder.decal.uses_mask;
 }
@@ -56,19 +57,28 @@ void pass_through(Storage storage, const TexelNeeds& needs, Material& material) 
 
 }  // namespace
 
-ChainMaps::ChainMaps(const LoadedMaterial& subject, std::span<const ChainSpec> chains, const TexelNeeds& needs,
-                     std::optional<uint64_t> seed, Holding holding)
-    : subject_(subject), chains_(chains), needs_(needs), source_(level0_of(subject.material())), baked_(chains.size()) {
+ChainMaps::ChainMaps(const LoadedMaterial& loaded, std::span<const Cell> cells, const TexelNeeds& needs,
+                     Holding holding)
+    : loaded_(loaded), needs_(needs), source_(level0_of(loaded.material())) {
+  Digester digester;
+  for (const Cell& cell : cells) {
+    const auto same =
+        std::ranges::find_if(chains_, [&](const auto& chain) { return digester.same(chain, cell.chain); });
+    places_[cell.chain] = same - chains_.begin();
+    if (same == chains_.end()) chains_.push_back(cell.chain);
+  }
   std::vector<ChainRequest> requests;
-  for (const ChainSpec& chain : chains) {
-    if (chain.kind == Kind::kBaked) requests.push_back(chain.request);
+  for (const auto& chain : chains_) {
+    if (chain->kind == Kind::kBaked) requests.push_back(chain->request);
   }
-  std::vector<Material> made = subject.spec().maps ? bake_painted(requests) : bake_recipe(requests, needs, holding);
-  for (size_t i = 0, next = 0; i < chains.size(); ++i) {
-    if (chains[i].kind == Kind::kBaked) baked_[i] = std::move(made[next++]);
+  std::vector<Material> made =
+      loaded.spec().recipe() != nullptr ? bake_recipe(requests, holding) : bake_painted(requests);
+  baked_.resize(chains_.size());
+  for (size_t i = 0, next = 0; i < chains_.size(); ++i) {
+    if (chains_[i]->kind == Kind::kBaked) baked_[i] = std::move(made[next++]);
   }
-  parallel_for(chains.size(), [&](size_t i) {
-    if (chains[i].kind != Kind::kBaked) baked_[i] = unbaked(chains[i], seed);
+  parallel_for(chains_.size(), [&](size_t i) {
+    if (chains_[i]->kind != Kind::kBaked) baked_[i] = unbaked(*chains_[i]);
   });
 }
 
@@ -80,22 +90,19 @@ std::vector<Material> ChainMaps::with_maps(std::vector<Maps> baked) const {
 
 std::vector<Material> ChainMaps::bake_painted(std::span<const ChainRequest> requests) {
   if (requests.empty()) return {};
-  const Baker& baker = baker_.emplace(subject_.material(), requests);
+  const Baker& baker = baker_.emplace(loaded_.material(), requests);
   std::vector<Material> materials = with_maps(baker.bake(baker.needs(), requests));
   // Flakes that are redrawn from maps with no mask get one.
   for (size_t i = 0; i < requests.size(); ++i) materials[i].decal.uses_mask |= requests[i].chain->draws();
   return materials;
 }
 
-std::vector<Material> ChainMaps::bake_recipe(std::vector<ChainRequest> requests, const TexelNeeds& needs,
-                                             Holding holding) {
-  const MaterialSpec& spec = subject_.spec();
-  const bool whole = std::ranges::any_of(
-      chains_, [](const ChainSpec& chain) { return chain.kind == Kind::kFolder || chain.kind == Kind::kFunction; });
+std::vector<Material> ChainMaps::bake_recipe(std::vector<ChainRequest> requests, Holding holding) {
+  const Recipe recipe = loaded_.recipe();
+  const bool whole = std::ranges::any_of(chains_, [](const auto& chain) { return chain->folder || chain->function; });
   requests.emplace_back();  // for the source
-  const Baker& baker =
-      baker_.emplace(spec.whole_recipe(), whole ? TexelNeeds::everything(source_.size) : needs, requests);
-  if (spec.recipe.accent) source_.accent = bake_accent(*spec.recipe.accent, baker.catalogue());
+  const Baker& baker = baker_.emplace(recipe, whole ? TexelNeeds::everything(source_.size) : needs_, requests);
+  if (recipe.accent) source_.accent = bake_accent(*recipe.accent, baker.catalogue());
   std::vector<Material> materials = holding == Holding::kLittle && !whole && can_bake_on_demand(baker, requests)
                                         ? bake_on_demand(baker, requests, source_)
                                         : with_maps(baker.bake(baker.needs(), requests));
@@ -103,12 +110,12 @@ std::vector<Material> ChainMaps::bake_recipe(std::vector<ChainRequest> requests,
   return materials;
 }
 
-Material ChainMaps::unbaked(const ChainSpec& chain, std::optional<uint64_t> seed) const {
-  if (chain.kind == Kind::kStored) return subject_.material();
+Material ChainMaps::unbaked(const ChainSpec& chain) const {
+  if (chain.kind == Kind::kStored) return loaded_.material();
   Material material = source_;
   if (chain.kind == Kind::kTruth) return material;
   if (chain.kind == Kind::kFolder) {
-    lay_folder_over(chain.folder(seed), material);
+    lay_folder_over(chain.folder, material);
   } else {
     if (!material.decal.uses_mask) material.maps[kMask] = material.maps[kAlpha];
     material.decal.uses_mask = true;
@@ -118,52 +125,45 @@ Material ChainMaps::unbaked(const ChainSpec& chain, std::optional<uint64_t> seed
   return material;
 }
 
-std::string ChainMaps::key_of(const Condition& condition) const {
-  const bool fits = std::ranges::any_of(chains_, [&](const ChainSpec& chain) {
-    return chain.kind == Kind::kBaked && baker_.value().fits(chain.request);
-  });
-  return fmt::format("{} {}", fits ? condition.fit_digest : "", static_cast<int>(condition.setup.storage));
+bool ChainMaps::fits(const ChainSpec& chain) const {
+  return chain.kind == Kind::kBaked && baker_.value().fits(chain.request);
 }
 
-const std::vector<Material>& ChainMaps::materials(const Condition& condition) {
-  const std::string key = key_of(condition);
-  if (stored_for_ == key) return stored_;
-  stored_for_.clear();
+ChainMaps::Key ChainMaps::key_of(const Setup& setup) const {
+  const bool any_fits = std::ranges::any_of(chains_, [&](const auto& chain) { return fits(*chain); });
+  return {any_fits ? Digester()(fit_settings(setup.profile, setup.fit_effort)) : Digest(), setup.storage};
+}
+
+void ChainMaps::prepare(const Setup& setup) {
+  const Key key = key_of(setup);
+  if (key_ == key) return;
+  const std::optional<Key> earlier = std::exchange(key_, std::nullopt);
   stored_.clear();
-  if (const std::string fit_key = key.substr(0, key.rfind(' ') + 1); fitted_for_ != fit_key) {
-    fitted_for_.clear();
+  if (!earlier || earlier->first != key.first) {
     fitted_ = baked_;
     for (size_t i = 0; i < chains_.size(); ++i) {
-      if (chains_[i].kind != Kind::kBaked || !baker_.value().fits(chains_[i].request)) continue;
-      fit_levels(fit_settings(condition.profile, condition.setup.fit_effort), subject_.pigment(),
-                 baker_.value().unfitted_areas(chains_[i].request), fitted_[i]);
+      if (!fits(*chains_[i])) continue;
+      fit_levels(fit_settings(setup.profile, setup.fit_effort), loaded_.pigment(),
+                 baker_.value().unfitted_areas(chains_[i]->request), fitted_[i]);
     }
-    fitted_for_ = fit_key;
   }
   stored_ = fitted_;
-  parallel_for(condition.setup.storage == Storage::kFloat ? 0 : chains_.size(), [&](size_t i) {
-    if (chains_[i].kind != Kind::kTruth) pass_through(condition.setup.storage, needs_, stored_[i]);
+  parallel_for(setup.storage == Storage::kFloat ? 0 : chains_.size(), [&](size_t i) {
+    if (chains_[i]->kind != Kind::kTruth) pass_through(setup.storage, needs_, stored_[i]);
   });
-  stored_for_ = key;
-  return stored_;
+  key_ = key;
 }
 
-void ChainMaps::narrow(const TexelNeeds& needs) {
-  needs_ = needs;
-  stored_for_.clear();
+const Material& ChainMaps::of(const Cell& cell) {
+  prepare(*cell.setup);
+  return stored_[places_.at(cell.chain)];
 }
 
+// The baker has found painted flakes only if a chain draws them, and a count must not depend on that.
 const Catalogue& ChainMaps::catalogue() {
-  if (baker_ && !baker_->catalogue().patches.empty()) return baker_->catalogue();
+  if (loaded_.spec().recipe() != nullptr) return baker_.value().catalogue();
   if (!recovered_) recovered_ = recover_catalogue(source_, FlakeTexels(source_, 0, Rect::of(source_.size)));
   return *recovered_;
-}
-
-Threshold threshold_of(const LoadedMaterial& subject, const Condition& condition) {
-  Threshold threshold = find_threshold(subject.pigment(), subject.material().decal, condition.profile.lighting,
-                                       condition.setup.scene.lights[0]);
-  threshold.luminance = condition.setup.threshold.value_or(threshold.luminance);
-  return threshold;
 }
 
 }  // namespace glint

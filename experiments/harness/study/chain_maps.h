@@ -1,7 +1,7 @@
-// The maps of each of a subject's chains. They depend on the subject and the condition, and on nothing else.
+// The maps of the chains that some cells of one material have.
 #pragma once
 
-#include "experiments/harness/model/experiment.h"
+#include "experiments/harness/model/digest.h"
 #include "experiments/harness/study/loaded_material.h"
 
 namespace glint {
@@ -11,41 +11,43 @@ enum class Holding : std::uint8_t { kEverything, kLittle };
 
 class ChainMaps {
  public:
-  // Bakes the texels in `needs`, and may bake more.
-  ChainMaps(const LoadedMaterial& subject, std::span<const ChainSpec> chains, const TexelNeeds& needs,
-            std::optional<uint64_t> seed, Holding holding = Holding::kEverything);
+  // All of a setup that the maps depend on: a fit's settings, if any chain is fitted, and the storage.
+  using Key = std::pair<Digest, Storage>;
 
+  // Bakes the texels in `needs`, and may bake more.
+  ChainMaps(const LoadedMaterial& loaded, std::span<const Cell> cells, const TexelNeeds& needs,
+            Holding holding = Holding::kEverything);
+
+  const LoadedMaterial& loaded() const { return loaded_; }
   // Level 0, as the truth takes it.
   const Material& source() const { return source_; }
-  // One for each chain, as stored under the condition. They last until the next call.
-  const std::vector<Material>& materials(const Condition& condition);
-  // From now on only these texels are read, so only they need pass through storage.
-  void narrow(const TexelNeeds& needs);
-  // Where a chain has drawn flakes, or the subject is a recipe.
+  Key key_of(const Setup& setup) const;
+  // Of one of the cells. It lasts until a cell with another key is asked for, and until then any thread may ask.
+  const Material& of(const Cell& cell);
+  // A recipe's flakes, or those that are found in painted maps.
   const Catalogue& catalogue();
-
-  // Conditions with the same key have the same maps.
-  std::string key_of(const Condition& condition) const;
 
  private:
   std::vector<Material> with_maps(std::vector<Maps> baked) const;
   std::vector<Material> bake_painted(std::span<const ChainRequest> requests);
-  std::vector<Material> bake_recipe(std::vector<ChainRequest> requests, const TexelNeeds& needs, Holding holding);
-  Material unbaked(const ChainSpec& chain, std::optional<uint64_t> seed) const;
+  std::vector<Material> bake_recipe(std::vector<ChainRequest> requests, Holding holding);
+  Material unbaked(const ChainSpec& chain) const;
+  bool fits(const ChainSpec& chain) const;
+  void prepare(const Setup& setup);
 
-  const LoadedMaterial& subject_;
-  std::span<const ChainSpec> chains_;
+  const LoadedMaterial& loaded_;
   TexelNeeds needs_;
+  std::vector<std::shared_ptr<const ChainSpec>> chains_;  // each once
+  std::map<std::shared_ptr<const ChainSpec>, size_t> places_;
   std::optional<Baker> baker_;
   std::optional<Catalogue> recovered_;
   Material source_;
-  std::vector<Material> baked_;
-  std::string fitted_for_;
-  std::vector<Material> fitted_;
-  std::string stored_for_;
-  std::vector<Material> stored_;
-};
 
-Threshold threshold_of(const LoadedMaterial& subject, const Condition& condition);
+  // Each has a material for each chain, and is made from the one before.
+  std::vector<Material> baked_;
+  std::vector<Material> fitted_;
+  std::vector<Material> stored_;
+  std::optional<Key> key_;  // of the last two
+};
 
 }  // namespace glint

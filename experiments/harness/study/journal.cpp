@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include "sim/core/error.h"
 
 namespace glint {
 
@@ -48,29 +49,17 @@ void Journal::append(const std::string& line) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
 }
 
-std::vector<std::string> Journal::recall(Job& job, std::set<std::string>& simd) {
-  const std::string material = job.subject.spec().digest();
-  std::vector<std::string> chains;
-  for (const ChainSpec& chain : job.chains)
-    chains.push_back(fmt::format("{} {} {}", static_cast<int>(chain.kind),
-                                 chain.folder ? chain.folder(job.seed).digest() : chain.name,
-                                 chain.request.regions_choose));
-  std::vector<std::string> keys;
-  const std::scoped_lock lock(guard_);
-  for (Cell& cell : job.cells) {
-    const std::string inputs =
-        fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", build_digest(), material, job.conditions[cell.condition].digest,
-                    fmt::join(job.metrics[cell.condition], ","), cell.region, chains[cell.chain], describe(cell.scale));
-    const auto found = finished_.find(keys.emplace_back(job.chains[cell.chain].function ? "" : hash_bytes(inputs)));
-    if (found == finished_.end() || found->second.values.size() != job.metrics[cell.condition].size()) continue;
-    cell.values = found->second.values;
-    simd.insert(found->second.simd);
-  }
-  return keys;
+std::optional<Digest> Journal::key_of(const Cell& cell, Digester& digester) {
+  return cell.chain->function ? std::nullopt : std::optional(hash_bytes(digester(cell).append(build_digest())));
 }
 
-void Journal::record(const std::string& key, const std::vector<double>& values) {
-  if (key.empty()) return;
+std::optional<Journal::Entry> Journal::recall(const Digest& key) {
+  const std::scoped_lock lock(guard_);
+  const auto found = finished_.find(key);
+  return found != finished_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void Journal::record(const Digest& key, const Values& values) {
   const std::scoped_lock lock(guard_);
   append(nlohmann::json{{"cell", key}, {"simd", simd_target()}, {"values", values}}.dump());
 }

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <unordered_map>
 
-#include "experiments/harness/study/renderers.h"
+#include "experiments/harness/model/digest.h"
 
 namespace glint {
 
@@ -22,16 +22,17 @@ class Journal {
   // Takes in another journal's cells.
   void absorb(const Path& other);
 
-  // Fills the job's finished cells, adds the instruction sets that computed them, and returns every cell's key. A cell
-  // of a caller's function has none, as nothing tells whether that has changed.
-  std::vector<std::string> recall(Job& job, std::set<std::string>& simd);
-  void record(const std::string& key, const std::vector<double>& values);
+  struct Entry {
+    std::string simd;  // the instruction set that computed it
+    Values values;
+  };
+
+  // A cell of a caller's function has no key, as nothing tells whether that has changed.
+  static std::optional<Digest> key_of(const Cell& cell, Digester& digester);
+  std::optional<Entry> recall(const Digest& key);
+  void record(const Digest& key, const Values& values);
 
  private:
-  struct Entry {
-    std::string simd;
-    std::vector<double> values;
-  };
   bool read(const Path& path, bool copy);
   void append(const std::string& line);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "experiments/harness/config/material/material_writer.h"
 #include "sim/core/error.h"
 #include "sim/formats/role_check.h"
 #include "sim/render/threshold/threshold.h"
@@ -10,8 +9,6 @@
 
 namespace glint {
 namespace {
-
-bool is_bare(const MapSpec& map) { return map.file && !map.info.is_gpu_texture && map.info.level_count == 1; }
 
 MipChain mirrored(const MipChain& chain) {
   const Plane& image = *chain.levels[0];
@@ -23,17 +20,28 @@ MipChain mirrored(const MipChain& chain) {
 
 }  // namespace
 
-LoadedMaterial::LoadedMaterial(MaterialSpec spec, MapCache& cache)
-    : spec_(std::move(spec)), material_{spec_.recipe.window, spec_.recipe.size,     spec_.recipe.pigment.maps(),
-                                        spec_.decal,         default_skin().maps(), {}} {
-  for (const std::string& text : spec_.notes) note(text);
+LoadedMaterial::LoadedMaterial(std::shared_ptr<const MaterialSpec> spec, MapCache& cache)
+    : spec_(std::move(spec)),
+      pigment_(spec_->pigment.value_or(default_pigment())),
+      material_{spec_->window, spec_->size, pigment_.maps(), spec_->decal, default_skin().maps(), {}} {
+  for (const std::string& text : spec_->notes) note(text);
   load_files(cache);
-  for (const RegionSpec& region : spec_.regions) {
-    regions_.push_back({region.name, region.measured ? Shape{*region.measured} : region.recipe.uv});
+  if (const MapSet* maps = spec_->maps()) {
+    assume_what_is_missing(*maps);
+    describe_files(*maps);
   }
-  if (!spec_.maps) return;
-  assume_what_is_missing();
-  describe_files();
+}
+
+Recipe LoadedMaterial::recipe() const {
+  Recipe recipe = spec_->to_recipe();
+  for (size_t i = 0; i < shapes_.size(); ++i) recipe.regions[i].uv = shapes_[i];
+  return recipe;
+}
+
+Shape LoadedMaterial::measured(size_t region) const {
+  if (spec_->regions.empty()) return shapes_[0];
+  const std::optional<Box>& part = spec_->regions[region].measured;
+  return part ? Shape{*part} : shapes_[region];
 }
 
 void LoadedMaterial::load_files(MapCache& cache) {
@@ -46,19 +54,19 @@ void LoadedMaterial::load_files(MapCache& cache) {
     if (!map.file) return;
     files.push_back(&*map.file);
     targets.push_back(first);
-    needs_mips.push_back(is_imported && is_bare(map));
+    needs_mips.push_back(is_imported && map.is_bare());
   };
-  want(spec_.secondary_mask, &material_.secondary_mask);
-  for (size_t i = 0; i < kMapRoles.size(); ++i) {
-    if (spec_.maps) want((*spec_.maps)[i], &material_.maps[kMapRoles[i].first], spec_.has_stored_chain());
-    want(spec_.skin[i], &material_.skin[kMapRoles[i].first]);
+  want(spec_->secondary_mask, &material_.secondary_mask);
+  for (const MapRole& role : kMapRoles) want(spec_->skin[role], &material_.skin[role.first]);
+  if (const MapsSource* source = std::get_if<MapsSource>(&spec_->source)) {
+    for (const MapRole& role : kMapRoles)
+      want(source->maps[role], &material_.maps[role.first], spec_->has_stored_chain());
+    if (const std::optional<AccentMap>& accent = source->accent)
+      want(accent->mask, &material_.accent.emplace(Accent{{}, accent->colour, accent->ev}).mask);
+    require_memory(spec_->least_bytes());
   }
-  if (const std::optional<AccentRecipe>& accent = spec_.recipe.accent; accent && spec_.maps) {
-    want(spec_.accent_mask, &material_.accent.emplace(Accent{{}, accent->colour.value_or(Rgb{}), accent->ev}).mask);
-  }
-  std::vector<MipChain> shapes(spec_.regions.size());
-  for (size_t i = 0; i < shapes.size(); ++i) want(spec_.regions[i].coverage, &shapes[i], false);
-  require_memory(spec_.maps ? spec_.least_bytes() : 0);
+  std::vector<MipChain> shapes(spec_->regions.size());
+  for (size_t i = 0; i < shapes.size(); ++i) want(spec_->regions[i].coverage, &shapes[i], false);
   std::vector<std::vector<MipChain>> loaded = cache.load(files);
   for (size_t i = 0; i < files.size(); ++i) {
     std::ranges::transform(loaded[i], targets[i], [&](const MipChain& chain) {
@@ -67,64 +75,62 @@ void LoadedMaterial::load_files(MapCache& cache) {
   }
   material_.skin[kAlpha] = MipChain::uniform(1);
   for (size_t i = 0; i < shapes.size(); ++i) {
-    RegionRecipe& region = spec_.regions[i].recipe;
-    if (shapes[i].is_constant() && region.mirror_of && !shapes[*region.mirror_of].is_constant())
-      shapes[i] = mirrored(shapes[*region.mirror_of]);
-    if (!shapes[i].is_constant()) region.uv.image = shapes[i].levels[0];
+    const std::optional<size_t> other =
+        spec_->recipe() != nullptr ? spec_->recipe()->contents[i].mirror_of : std::nullopt;
+    if (shapes[i].is_constant() && other && !shapes[*other].is_constant()) shapes[i] = mirrored(shapes[*other]);
+    shapes_.push_back({spec_->regions[i].rect, shapes[i].is_constant() ? nullptr : shapes[i].levels[0]});
   }
 }
 
-void LoadedMaterial::note(const std::string& text) { notes_.push_back(fmt::format("{}: {}.", spec_.name, text)); }
+void LoadedMaterial::note(const std::string& text) { notes_.push_back(fmt::format("{}: {}.", spec_->name, text)); }
 
-void LoadedMaterial::assume_what_is_missing() {
+void LoadedMaterial::assume_what_is_missing(const MapSet& maps) {
   const Vec2 texel_mm = material_.window.texel_mm(material_.size);
-  if (!spec_.scale_given) {
+  if (!spec_->scale_given) {
     note(
         fmt::format("assumed scale: a texel is {:.4f} × {:.4f} mm, so the texture is {:.4g} mm wide; give its real "
                     "width with --width-mm, or texture.mm_per_uv",
                     texel_mm[0], texel_mm[1], texel_mm[0] * material_.size.width));
   }
-  if (!spec_.pigment_given) {
+  if (!spec_->pigment) {
     const std::optional<Finish> estimate = estimate_pigment(material_);
-    spec_.recipe.pigment = estimate.value_or(default_pigment());
+    pigment_ = estimate.value_or(default_pigment());
     note(fmt::format("assumed pigment: {} with roughness {:.3f}, {}; to choose another, set `pigment`",
                      colour_text(pigment().colour), pigment().roughness,
                      estimate ? "the median of the texels between the flakes"
                               : "the default, as too few texels lie between the flakes"));
   }
-  const auto is_given_constant = [&](size_t map) { return !(*spec_.maps)[map].constants.empty(); };
-  if (!spec_.pigment_given && (is_given_constant(2) || is_given_constant(3))) {
+  if (!spec_->pigment && !(maps.roughness.constants.empty() && maps.metalness.constants.empty())) {
     note(
         "a constant roughness or metalness holds between the flakes too, where the threshold comes from; give a map, "
         "or set `pigment`");
   }
   if (fits_only_when_flipped(material_))
     note("the normal map fits the mask only when it is flipped upside down; add --set maps.normal.flip_rows=true");
-  if (regions_.empty()) {
+  if (shapes_.empty()) {
     const std::optional<Shape> covered = covered_shape(material_);
     if (!covered)
       throw InputError(
           "{}: the colour map's alpha is 0 everywhere, so the decal covers nothing; give it one, or add `regions`",
-          spec_.name);
-    regions_.push_back({"all", *covered});
+          spec_->name);
+    shapes_.push_back(*covered);
   }
 }
 
-void LoadedMaterial::describe_files() {
-  for (size_t i = 0; i < kMapRoles.size(); ++i) {
-    const MapSpec& map = (*spec_.maps)[i];
-    const MapRole& role = kMapRoles[i];
+void LoadedMaterial::describe_files(const MapSet& maps) {
+  for (const MapRole& role : kMapRoles) {
+    const MapSpec& map = maps[role];
     if (!map.given()) {
       note(fmt::format("no {} map: assumed {}", role.name,
                        role.is_normal()      ? "flat"
                        : role.first == kMask ? "the colour map's alpha"
                                              : "the pigment's"));
     }
-    if (is_bare(map) && spec_.has_stored_chain())
+    if (map.is_bare() && spec_->has_stored_chain())
       note(fmt::format("the {} map has no mips, so it gets an importer's: box", role.name));
     if (map.file && map.file->remap == Remap::kLabPbrMetal)
       note("LabPBR's green is F0 below code 230, and this model holds that at 0.04");
-    if (map.file && !is_bare(map) && map.info.level_count < map.info.size.full_levels()) {
+    if (map.file && !map.is_bare() && map.info.level_count < map.info.size.full_levels()) {
       note(fmt::format("the {} map has {} of {} mip levels; as on a GPU, coarser framings read its last level",
                        role.name, map.info.level_count, map.info.size.full_levels()));
     }
@@ -136,30 +142,6 @@ void LoadedMaterial::describe_files() {
           role.name, role.is_colour() ? "linear" : "sRGB", role.is_colour() ? "UNORM_SRGB" : "UNORM"));
     }
   }
-}
-
-void LoadedMaterial::narrow_region(size_t region, const Box& uv) {
-  if (regions_[region].uv.box != uv) regions_[region] = {regions_[region].name + " (a part)", {uv}};
-}
-
-std::string_view LoadedMaterial::chain_name(const ChainSpec& chain, size_t region) const {
-  if (!chain.request.regions_choose || chain.request.chain == nullptr) return chain.name;
-  const RegionRecipe& recipe = spec_.regions[region].recipe;
-  return chain.request.chain_for(recipe.chain, recipe.grain.has_value()).name;
-}
-
-ChainSpec default_chain(const MaterialSpec& spec, std::string_view for_recipe, std::string_view for_bare_maps) {
-  return spec.has_stored_chain() ? ChainSpec()
-         : spec.maps             ? ChainSpec::baked(for_bare_maps)
-                                 : ChainSpec::baked(for_recipe, true);
-}
-
-int level_count(const MaterialSpec& spec, const ChainSpec& chain) {
-  for (size_t i = 0; chain.kind == ChainSpec::Kind::kStored && spec.maps && i < kMapRoles.size(); ++i) {
-    const MapSpec& map = (*spec.maps)[i];
-    if (map.file) return is_bare(map) && spec.has_stored_chain() ? map.info.size.full_levels() : map.info.level_count;
-  }
-  return spec.recipe.size.full_levels();
 }
 
 }  // namespace glint

@@ -4,6 +4,7 @@
 
 #include "experiments/harness/study/assumptions.h"
 #include "experiments/harness/study/measuring.h"
+#include "experiments/harness/study/renderers.h"
 #include "sim/core/call.h"
 #include "sim/core/parallel.h"
 
@@ -27,42 +28,118 @@ bool in_shard(const Shard& shard, size_t job_count, size_t job, std::optional<si
   return !cell || (job + *cell) % shard.count == shard.index - 1;
 }
 
+// A job's points need not have one material: a mesh, for one, gives it its scale.
+std::vector<std::vector<size_t>> group_by_material(std::span<const Cell> cells, Digester& digester) {
+  std::vector<std::vector<size_t>> groups;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const auto same = std::ranges::find_if(
+        groups, [&](const auto& group) { return digester.same(cells[group[0]].material, cells[i].material); });
+    (same != groups.end() ? *same : groups.emplace_back()).push_back(i);
+  }
+  return groups;
+}
+
+class JobRun {
+ public:
+  JobRun(const Experiment& experiment, const RunOptions& options, size_t index)
+      : experiment_(experiment),
+        options_(options),
+        index_(index),
+        job_(plan_job(experiment, index)),
+        states_(job_.cells.size()) {}
+
+  Outcome run(bool states_assumptions, MapCache& cache) && {
+    const std::vector<std::vector<size_t>> groups = group_by_material(job_.cells, digester_);
+    for (const std::vector<size_t>& group : groups) {
+      const TaskScope part(1 / static_cast<double>(groups.size()));
+      const LoadedMaterial loaded(job_.cells[group[0]].material, cache);
+      std::ranges::copy(states_assumptions && group[0] == 0 ? describe_assumptions(experiment_, job_, loaded.notes())
+                                                            : loaded.notes(),
+                        std::back_inserter(outcome_.notes));
+      measure(loaded, recall(loaded, group),
+              index_ == 0 && group[0] == 0 && options_.preview ? &*options_.preview : nullptr);
+    }
+    FigureMaker figures;
+    bool lacks_a_figure = false;
+    for (size_t i = 0; i < states_.size(); ++i) {
+      figures.add(job_.cells[i], states_[i].values, states_[i].threshold, job_.points[i], job_.first.seed);
+      lacks_a_figure =
+          lacks_a_figure || std::ranges::any_of(states_[i].values, [](double value) { return std::isnan(value); });
+    }
+    outcome_.figures = std::move(figures).finish();
+    if (lacks_a_figure) outcome_.notes.emplace_back("sparkle_kept_pct is left out where the truth has no sparkle.");
+    return std::move(outcome_);
+  }
+
+ private:
+  struct CellState {
+    std::optional<Digest> key;
+    Values values;  // none, outside the shard
+    float threshold = 0;
+  };
+
+  // Returns those of the shard's cells that are still to be measured.
+  std::vector<size_t> recall(const LoadedMaterial& loaded, std::span<const size_t> cells) {
+    std::vector<size_t> pending;
+    for (const size_t i : cells) {
+      if (!in_shard(options_.shard, count_jobs(experiment_), index_, i)) continue;
+      const Cell& cell = job_.cells[i];
+      CellState& state = states_[i];
+      state.threshold = threshold_of(loaded, *cell.setup).luminance;
+      if (options_.journal != nullptr) state.key = Journal::key_of(cell, digester_);
+      const std::optional<Journal::Entry> saved = state.key ? options_.journal->recall(*state.key) : std::nullopt;
+      if (saved && saved->values.size() == cell.metrics->size()) {
+        state.values = saved->values;
+        outcome_.simd.insert(saved->simd);
+        ++outcome_.recalled_cells;
+      } else {
+        pending.push_back(i);
+        outcome_.simd.insert(simd_target());
+        ++outcome_.measured_cells;
+      }
+    }
+    return pending;
+  }
+
+  void measure(const LoadedMaterial& loaded, std::span<const size_t> pending, const Preview* preview) {
+    if (pending.empty()) report_progress(1);
+    if (pending.empty() && preview == nullptr) return;
+    std::vector<Cell> cells;
+    for (const size_t i : pending) cells.push_back(job_.cells[i]);
+    TexelNeeds needs = needs_of(loaded, cells);
+    const Cell& first = job_.cells[0];
+    std::ranges::copy_if(job_.cells, std::back_inserter(cells), [&](const Cell& cell) {
+      return preview != nullptr && cell.setup == first.setup && cell.region == 0;
+    });
+    const std::span<const Cell> shown = std::span(cells).subspan(pending.size());
+    if (preview != nullptr) preview->add_needs(loaded, shown, needs);
+
+    ChainMaps maps(loaded, cells, needs, holding_for(loaded, cells, needs, count_jobs(experiment_)));
+    const auto keep = [&](size_t i, Values values) {
+      CellState& state = states_[pending[i]];
+      state.values = std::move(values);
+      if (state.key) options_.journal->record(*state.key, state.values);
+    };
+    measure_cells(std::span(cells).first(pending.size()), maps, keep, first.setup.get());
+    if (preview != nullptr) preview->draw(shown, maps);
+  }
+
+  const Experiment& experiment_;
+  const RunOptions& options_;
+  size_t index_;
+  Job job_;
+  std::vector<CellState> states_;
+  Digester digester_;
+  Outcome outcome_;
+};
+
 Outcome run_job(const Experiment& experiment, const RunOptions& options, size_t index, MapCache& cache) {
-  Outcome outcome;
   const size_t job_count = count_jobs(experiment);
   const bool first_of_material = index % (job_count / experiment.material_count) == 0;
-  if (!in_shard(options.shard, job_count, index, {}) && !first_of_material) {
-    report_progress(1);
-    return outcome;
-  }
-  Job job(experiment, place_of_job(experiment, index), cache);
-  outcome.notes = first_of_material ? describe_assumptions(experiment, job) : job.subject.notes();
-  size_t cell = 0;
-  std::erase_if(job.cells, [&](const Cell&) { return !in_shard(options.shard, job_count, index, cell++); });
-  const std::vector<std::string> keys =
-      options.journal != nullptr ? options.journal->recall(job, outcome.simd) : std::vector<std::string>();
-  outcome.measured_cells = std::ranges::count_if(job.cells, [](const Cell& one) { return one.values.empty(); });
-  outcome.recalled_cells = job.cells.size() - outcome.measured_cells;
-  const Preview* preview = index == 0 && options.preview ? &*options.preview : nullptr;
-  if (outcome.measured_cells == 0) report_progress(1);
-  if (outcome.measured_cells > 0) outcome.simd.insert(simd_target());
-  if (outcome.measured_cells > 0 || preview != nullptr) {
-    TexelNeeds needs = needs_of_pending(job);
-    if (preview != nullptr) preview->add_needs(job, needs);
-    ChainMaps bakery(job.subject, job.chains, needs, job.seed, holding_for(job, needs, job_count));
-    const auto record = [&](const Cell& done) {
-      if (options.journal != nullptr) options.journal->record(keys[&done - job.cells.data()], done.values);
-    };
-    measure_pending(job, bakery, record,
-                    preview != nullptr ? std::function<void()>([&] { preview->draw(job, bakery); }) : nullptr);
-  }
-  outcome.figures = job.figures();
-  const auto lacks_a_figure = [](const Cell& own) {
-    return std::ranges::any_of(own.values, [](double value) { return std::isnan(value); });
-  };
-  if (std::ranges::any_of(job.cells, lacks_a_figure))
-    outcome.notes.emplace_back("sparkle_kept_pct is left out where the truth has no sparkle.");
-  return outcome;
+  if (first_of_material || in_shard(options.shard, job_count, index, {}))
+    return JobRun(experiment, options, index).run(first_of_material, cache);
+  report_progress(1);
+  return {};
 }
 
 Run gather(const Experiment& experiment, std::span<std::optional<Outcome>> outcomes) {
@@ -108,8 +185,7 @@ Run run_experiment(const Experiment& experiment, const RunOptions& options) {
     for (size_t turn = 0; turn < outcomes.size(); ++turn) {
       const size_t index = index_of(turn);
       if (outcomes[index]) continue;
-      const JobPlace place = place_of_job(experiment, index);
-      within_budget("measuring " + experiment.material(place.material, place.point, place.seed).name,
+      within_budget("measuring " + plan_job(experiment, index).first.material->name,
                     [&] { outcomes[index] = run_job(experiment, options, index, cache); });
     }
   }

@@ -1,6 +1,9 @@
 // Runs an experiment's jobs in parallel, within the call's memory budget.
 #pragma once
 
+#include "experiments/harness/model/experiment.h"
+#include "experiments/harness/model/results.h"
+#include "experiments/harness/study/chain_maps.h"
 #include "experiments/harness/study/journal.h"
 
 namespace glint {
@@ -11,10 +14,10 @@ struct Shard {
   size_t count = 1;
 };
 
-// More work on the first job's maps, so that they are not baked twice.
+// More work on the maps of the first region, point and profile, so that they are not baked twice.
 struct Preview {
-  std::function<void(const Job&, TexelNeeds&)> add_needs;
-  std::function<void(const Job&, ChainMaps&)> draw;
+  std::function<void(const LoadedMaterial&, std::span<const Cell>, TexelNeeds&)> add_needs;
+  std::function<void(std::span<const Cell>, ChainMaps&)> draw;
 };
 
 struct RunOptions {

@@ -1,5 +1,6 @@
 #include "experiments/harness/study/same_pictures.h"
 
+#include "experiments/harness/study/renderers.h"
 #include "sim/metrics/metrics.h"
 
 namespace glint {
@@ -22,30 +23,34 @@ bool same_where_read(const Material& first, const Material& second, const TexelN
 
 }  // namespace
 
-Twins::Twins(const Job& job, std::span<Cell* const> cells, std::span<const Material> materials) {
-  // Cells that may be twins, and what each of them reads.
-  struct Alike {
-    std::vector<Cell*> firsts;
+std::vector<CellGroup> group_same_pictures(std::span<const Cell* const> cells, ChainMaps& maps) {
+  // Cells that differ in their chain alone, and what each of them reads.
+  struct Candidates {
+    std::vector<size_t> groups;
     std::optional<TexelNeeds> read;
   };
-  std::map<std::tuple<size_t, size_t, int, double, double>, Alike> by_shot;
-  for (Cell* cell : cells) {
-    Cell* first = cell;
+  std::map<Digest, Candidates> but_for_chain;
+  Digester digester;
+  std::vector<CellGroup> groups;
+  for (const Cell* cell : cells) {
+    size_t group = groups.size();
     // On a curved lid, any texel may be read.
-    if (!job.is_truth(*cell) && job.conditions[cell->condition].setup.scene.lid.form == Lid::Form::kFlat) {
-      const Scale& scale = cell->scale;
-      Alike& alike = by_shot[{cell->condition, cell->region, scale.level, scale.mm_per_pixel, scale.distance_mm}];
-      const Material& own = materials[cell->chain];
-      if (!alike.firsts.empty() && !alike.read)
-        add_needs(job.renderer(*cell, own), job.metrics[cell->condition], alike.read.emplace(own.size));
-      const auto twin = std::ranges::find_if(alike.firsts, [&](const Cell* other) {
-        return same_where_read(materials[other->chain], own, alike.read.value());
+    if (!cell->is_truth() && cell->setup->scene.lid.form == Lid::Form::kFlat) {
+      Cell shot = *cell;
+      shot.material = nullptr;  // they share it
+      shot.chain = nullptr;
+      Candidates& others = but_for_chain[digester(shot)];
+      const Material& own = maps.of(*cell);
+      if (!others.groups.empty() && !others.read)
+        add_needs(renderer_of(maps.loaded(), *cell, own), *cell->metrics, others.read.emplace(own.size));
+      const auto same = std::ranges::find_if(others.groups, [&](size_t other) {
+        return same_where_read(maps.of(*groups[other][0]), own, others.read.value());
       });
-      first = twin != alike.firsts.end() ? *twin : alike.firsts.emplace_back(cell);
+      group = same != others.groups.end() ? *same : others.groups.emplace_back(group);
     }
-    if (first == cell) firsts_.push_back(cell);
-    like_[first].push_back(cell);
+    (group < groups.size() ? groups[group] : groups.emplace_back()).push_back(cell);
   }
+  return groups;
 }
 
 }  // namespace glint

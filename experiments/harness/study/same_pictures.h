@@ -2,23 +2,13 @@
 // same pictures, so one is measured for all.
 #pragma once
 
-#include "experiments/harness/study/renderers.h"
+#include "experiments/harness/study/chain_maps.h"
 
 namespace glint {
 
-class Twins {
- public:
-  // There is a material for each of the job's chains.
-  Twins(const Job& job, std::span<Cell* const> cells, std::span<const Material> materials);
+using CellGroup = std::vector<const Cell*>;
 
-  // One cell of each kind, in their order.
-  const std::vector<Cell*>& firsts() const { return firsts_; }
-  // One of those, and the others of its kind.
-  const std::vector<Cell*>& like(const Cell* first) const { return like_.at(first); }
-
- private:
-  std::vector<Cell*> firsts_;
-  std::map<const Cell*, std::vector<Cell*>> like_;
-};
+// Of cells whose maps have one key. The groups are in the order of their first cells.
+std::vector<CellGroup> group_same_pictures(std::span<const Cell* const> cells, ChainMaps& maps);
 
 }  // namespace glint

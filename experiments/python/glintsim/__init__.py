@@ -23,6 +23,11 @@ __version__ = _native.version
 Path = Union[str, "os.PathLike[str]"]
 
 
+def _refuse_without_out(**given: bool) -> None:
+    for name in filter(given.get, given):
+        raise InputError(f"`{name}` is for the files that are written, so it needs `out`")
+
+
 def measure(material: Any, **keywords: Any) -> Results:
     """Measures a material, or a list of them: measure("lid", chains=["nested", "box"], framings=[0.333], seeds=8)."""
     limits = take_limits(keywords)
@@ -38,9 +43,8 @@ def run(experiment: Any, *, out: Path | None = None, force: bool = False, shard:
     """
     limits = take_limits(keywords)
     requests = [to_request(experiment, None, keywords)]
-    if out is None and tuple(shard) != (1, 1):
-        raise InputError("a shard needs `out`, the folder to keep it in")
     if out is None:
+        _refuse_without_out(shard=tuple(shard) != (1, 1), force=force)
         return Results(_native.measure(requests, limits))
     return Results(_native.run_study(requests, limits, os.fspath(out), force, *shard))
 
@@ -78,6 +82,7 @@ def bake(material: Any, *, out: Path | None = None, format: str = "exr", compres
     limits = take_limits(keywords)
     requests = [to_request(None, material, keywords)]
     if out is None:
+        _refuse_without_out(format=format != "exr", compress=compress, force=force)
         return _native.bake(requests, limits)
     return _native.bake_to_folder(requests, limits, os.fspath(out), force, format, compress)
 

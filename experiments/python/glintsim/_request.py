@@ -5,7 +5,7 @@ import json
 import os
 import sys
 import time
-from typing import TYPE_CHECKING, Any, Callable, Mapping, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Callable, Mapping, NamedTuple, Sequence, TypeAlias
 
 from ._native import InputError
 
@@ -21,12 +21,12 @@ SINGULARS = {"chain": "chains", "profile": "profiles", "level": "levels", "frami
 
 class Material(NamedTuple):
     source: str
-    levels: list[Level]
+    levels: Sequence[Any]
 
 
 class Chain(NamedTuple):
     name: str
-    build: Callable[[Level], list[Level]] | None
+    build: Callable[[Level], Any] | None
 
 
 class Request(NamedTuple):
@@ -40,11 +40,6 @@ class Limits(NamedTuple):
     threads: int
     memory_bytes: int
     progress: Callable[[float], object] | None
-
-
-def to_levels(levels: Any, owner: str) -> list[Level]:
-    from . import _arrays  # NumPy takes longer to load than most tables take to measure
-    return _arrays.to_levels(levels, owner)
 
 
 def to_plain(value: Any) -> Any:
@@ -69,7 +64,7 @@ def is_array(value: Any) -> bool:
 
 def to_material(material: Any) -> Material:
     if isinstance(material, list):
-        return Material("{name: maps}", to_levels(material, "the material"))
+        return Material("{name: maps}", material)
     if not isinstance(material, Mapping):
         return Material(to_yaml(material), [])
     settings = {key: value for key, value in material.items() if key not in (*MAPS, "color")}
@@ -77,15 +72,18 @@ def to_material(material: Any) -> Material:
     arrays = {name: maps.pop(name) for name in list(maps) if is_array(maps[name])}
     if maps or "maps" in material:
         settings["maps"] = maps
-    return Material(to_yaml(settings), to_levels([arrays], "the material") if arrays else [])
+    return Material(to_yaml(settings), [arrays] if arrays else [])
+
+
+def is_level(value: Any) -> bool:
+    return isinstance(value, Mapping) and bool(value) and all(map(is_array, value.values()))
 
 
 def to_materials(materials: Any) -> list[Material]:
-    """A list is several materials, unless it is the levels of one, each half the size of the last."""
+    """A list is several materials, each with a name. Dicts that hold nothing but arrays are the levels of one."""
     if not isinstance(materials, (list, tuple)):
         return [to_material(materials)]
-    first_maps = [next(iter(one.values()), None) if isinstance(one, Mapping) else None for one in materials[:2]]
-    if first_maps and all(map(is_array, first_maps)) and len({getattr(one, "size") for one in first_maps}) > 1:
+    if materials and all(map(is_level, materials)):
         return [to_material(list(materials))]
     return [to_material(one) for one in materials]
 
@@ -94,7 +92,7 @@ def to_chain(chain: Any) -> Chain:
     if not callable(chain):
         return Chain(to_yaml(chain), None)
     name = getattr(chain, "__name__", None) or getattr(getattr(chain, "func", None), "__name__", type(chain).__name__)
-    return Chain(str(name), lambda level0: to_levels(chain(level0), f"the chain {name}"))
+    return Chain(str(name), chain)
 
 
 def to_request(experiment: Any, materials: Any, keywords: Mapping[str, Any]) -> Request:

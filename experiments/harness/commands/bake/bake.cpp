@@ -1,45 +1,106 @@
-#include "experiments/harness/commands/bake/bake.h"
-
-#include <fmt/ranges.h>
-
+// `bake`: a whole material, as arrays or as a folder of maps with a material.yaml that reads them back.
+#include <set>
 #include <sstream>
 
 #include "experiments/harness/commands/bake/compression_error.h"
 #include "experiments/harness/commands/bake/manifest.h"
-#include "experiments/harness/commands/inspect/verdict.h"
-#include "experiments/harness/commands/output_folder.h"
+#include "experiments/harness/commands/call.h"
+#include "experiments/harness/commands/look.h"
+#include "experiments/harness/config/import/arrays.h"
+#include "experiments/harness/config/request.h"
 #include "experiments/harness/picture/display.h"
 #include "experiments/harness/picture/swatches.h"
 #include "experiments/harness/report/tabulate.h"
 #include "experiments/harness/study/measuring.h"
+#include "experiments/harness/study/plan.h"
+#include "experiments/harness/study/renderers.h"
 #include "sim/core/call.h"
 #include "sim/formats/png.h"
 
 namespace glint {
 namespace {
 
-constexpr std::array kPreviewFramingsMm = {kCloseUpMm, kFaceMm, 0.7};
+constexpr std::array kJudgedFramingsMm = {kCloseUpMm, kFaceMm, 0.7};
 
-ChainSpec chain_to_bake(const Experiment& experiment, const MaterialSpec& spec) {
-  if (experiment.chains.size() > 1) throw InputError("a bake has one chain; give one");
-  ChainSpec chain =
-      experiment.chains.empty() ? default_chain(spec, "fitted", "fitted") : chains_of(experiment, spec)[0];
+std::set<std::string_view> chains_by_region(const MaterialSpec& spec, const ChainSpec& chain) {
+  std::set<std::string_view> names;
+  for (size_t region = 0; region < spec.region_count(); ++region) names.insert(chain_name(spec, chain, region));
+  return names;
+}
+
+// The chain is by default fitted, or the mips that maps bring. A region's own comes before it.
+Cell cell_to_bake(const Experiment& experiment, const glintsim::Request& request) {
+  const Configuration asked = only_configuration(experiment, request, "bake");
+  const MaterialSpec& spec = *asked.material;
+  if (asked.chains.size() > 1) throw InputError("a bake has one chain; give one");
+  ChainSpec chain = asked.chains.empty() ? default_chain(spec, "fitted", "fitted") : chains_of(asked)[0];
   if (chain.kind == ChainSpec::Kind::kTruth) {
     throw InputError(
         "the truth cannot be baked: it is the mean of the light over each pixel, which no texture holds; bake --chain "
         "fitted, which comes nearest");
   }
-  chain.request.regions_choose = !spec.maps;
-  return chain;
+  chain.request.regions_choose = spec.recipe() != nullptr;
+  if (request.experiment.empty() && asked.setups[0]->fit_effort != 1 &&
+      !chains_by_region(spec, chain).contains("fitted"))
+    throw InputError("an effort is for the chain fitted, and this bakes {}; remove it, or add --chain fitted",
+                     chain.name);
+  return {asked.material, std::make_shared<const ChainSpec>(std::move(chain)), asked.setups[0], nullptr};
 }
 
-// The look metrics of the job's last two chains, and a picture of all three.
-std::string compare_with_truth(Job& job, ChainMaps& bakery, OutputFolder& output) {
-  focus_on_glitter(job, bakery.source());
-  TexelNeeds needs = needs_of_pending(job);
-  add_swatch_needs(job, needs);
-  bakery.narrow(needs);
-  const Swatches swatches = render_swatches(job, bakery, 384);
+Experiment read_bake_request(const glintsim::Request& request) {
+  return read_request(request, "bake",
+                      {"levels", "framings", "camera", "metrics", "sweep", "expect", "published", "baseline", "plot"});
+}
+
+Material bake_whole(const LoadedMaterial& loaded, const Cell& cell) {
+  require_memory(loaded.spec().least_bytes());
+  return ChainMaps(loaded, {&cell, 1}, TexelNeeds::everything(loaded.spec().size)).of(cell);
+}
+
+std::vector<std::string> describe_export(const Cell& cell, const Manifest& manifest, const MapFormat& format,
+                                         const Path& folder) {
+  const MaterialSpec& source = *cell.material;
+  const MaterialSpec& spec = manifest.spec();
+  const Size size = spec.size;
+  const std::set<std::string_view> chains = chains_by_region(source, *cell.chain);
+  std::vector<std::string> lines = {fmt::format(
+      "Wrote {} maps of {} × {} with {} levels ({}), material.yaml and preview.png, to {}.", manifest.map_count(),
+      size.width, size.height, size.full_levels(), fmt::join(chains, ", "), folder.string())};
+  if (chains.size() > 1 || !chains.contains(cell.chain->name))
+    lines.push_back(fmt::format("A region that has a `chain` of its own, or is `grain`, keeps that in place of {}.",
+                                cell.chain->name));
+  if (spec.placement != MaterialSpec::Placement::kAssumed) {
+    const auto [scale, offset] = spec.window.constants();
+    lines.push_back(fmt::format("UVScaleX {:.6f}, UVOffsetX {:.6f}, UVScaleY {:.6f}, UVOffsetY {:.6f}", scale[0],
+                                offset[0] + 0.0, scale[1], offset[1] + 0.0));
+  }
+  if (source.maps() != nullptr && source.maps()->normal.file.value_or(MapFile()).green_up)
+    lines.emplace_back(
+        "Your normal map has green up (OpenGL). The export has green down (DirectX), and material.yaml records that.");
+  if (level_count(source, *cell.chain) < size.full_levels())
+    lines.emplace_back(
+        "The levels that the maps lacked are averaged from their last; --chain fitted keeps their sparkle.");
+  if (format.name == "dds" && (size.width % 2 == 1 || size.height % 2 == 1))
+    lines.emplace_back("WolvenKit refuses odd sizes.");
+  return lines;
+}
+
+// Returns the export as it reads back.
+MaterialSpec write_maps(const Cell& cell, const MapFormat& format, bool compress, const Path& folder,
+                        OutputFolder& output, std::vector<std::string>& lines) {
+  MapCache cache;
+  const LoadedMaterial loaded(cell.material, cache);
+  const TaskScope fitting(0.9);
+  const Material material = bake_whole(loaded, cell);
+  const Manifest manifest(loaded, material, format, cell.chain->name == "fitted");
+  lines = loaded.notes();
+  std::ranges::move(describe_export(cell, manifest, format, folder), std::back_inserter(lines));
+  if (compress) std::ranges::move(describe_compression(material), std::back_inserter(lines));
+  return manifest.write(compress, cell.setup->scene.lid.mesh.get(), output);
+}
+
+void add_preview(std::span<const Cell> cells, ChainMaps& maps, OutputFolder& output) {
+  const Swatches swatches = render_swatches(cells, maps, 384);
   std::vector<ByteImage> panels;
   std::vector<std::string> labels;
   for (const auto& [scale, pictures] : swatches.rows) {
@@ -48,105 +109,85 @@ std::string compare_with_truth(Job& job, ChainMaps& bakery, OutputFolder& output
       labels.push_back(fmt::format("{}{}\n{}", swatches.chains[i], i == 1 ? " (this export)" : "", scale));
   }
   output.add("preview.png", encode_png(lay_out(panels, labels, swatches.chains.size())));
-  std::erase_if(job.cells, [&](const Cell& cell) {
-    return cell.chain == 0 || (cell.chain == 2 && swatches.chains[1] == swatches.chains[2]);
-  });
-  measure_pending(job, bakery, [](const Cell&) {});
-  return to_text(
-      tabulate({.name = "Against the truth (100 % kept, and errors of 0, would be ideal):", .figures = job.figures()}));
 }
 
-std::vector<std::string> describe_export(const Job& job, const Manifest& manifest, const MapFormat& format,
-                                         const Path& folder) {
-  const MaterialSpec& source = job.subject.spec();
-  const MaterialSpec& spec = manifest.spec();
-  const Size size = spec.recipe.size;
-  std::set<std::string_view> chains;
-  for (size_t region = 0; region < job.subject.regions().size(); ++region)
-    chains.insert(job.subject.chain_name(job.chains[1], region));
-  std::vector<std::string> lines = job.subject.notes();
-  lines.push_back(fmt::format("Wrote {} maps of {} × {} with {} levels ({}), material.yaml and preview.png, to {}.",
-                              manifest.map_count(), size.width, size.height, size.full_levels(),
-                              fmt::join(chains, ", "), folder.string()));
-  if (job.chains[1].request.regions_choose && (chains.size() > 1 || !chains.contains(job.chains[1].name)))
-    lines.push_back(fmt::format("A region that has a `chain` of its own, or is `grain`, keeps that in place of {}.",
-                                job.chains[1].name));
-  if (spec.placement != MaterialSpec::Placement::kAssumed) {
-    const auto [scale, offset] = spec.recipe.window.constants();
-    lines.push_back(fmt::format("UVScaleX {:.6f}, UVOffsetX {:.6f}, UVScaleY {:.6f}, UVOffsetY {:.6f}", scale[0],
-                                offset[0] + 0.0, scale[1], offset[1] + 0.0));
-  }
-  if (source.maps && (*source.maps)[0].file && (*source.maps)[0].file->green_up)
-    lines.emplace_back(
-        "Your normal map has green up (OpenGL). The export has green down (DirectX), and material.yaml records that.");
-  if (level_count(source, job.chains[1]) < size.full_levels())
-    lines.emplace_back(
-        "The levels that the maps lacked are averaged from their last; --chain fitted keeps their sparkle.");
-  if (format.name == "dds" && (size.width % 2 == 1 || size.height % 2 == 1))
-    lines.emplace_back("WolvenKit refuses odd sizes.");
-  return lines;
-}
-
-std::vector<std::string> bake_and_write(const Experiment& asked, const Path& folder, const MapFormat& format,
-                                        const ExportOptions& options) {
-  const Experiment experiment = asking_for_looks(asked, kPreviewFramingsMm);
-  OutputFolder output(folder, options.force, experiment.reads);
+// Measures the files themselves, so that `measure` gives the same figures for them. Returns the table.
+std::string judge_export(const Cell& baked, MaterialSpec written, OutputFolder& output) {
+  const TaskScope judging(0.1);
+  Configuration exported = {
+      std::make_shared<const MaterialSpec>(std::move(written)), {baked.setup}, {}, {}, false, {}, {}};
   MapCache cache;
-  Job job(
-      experiment,
-      [&](const MaterialSpec& spec) {
-        return std::vector{ChainSpec::truth(), chain_to_bake(experiment, spec), ChainSpec::baked("box")};
-      },
-      cache);
-  for (const MapRole& role : kMapRoles) output.claim(Manifest::file_name(role.name, format, "0"));
-  for (const char* name : {"material.yaml", "preview.png"}) output.claim(name);
-  const TexelNeeds all = TexelNeeds::everything(job.subject.material().size);
-  require_memory(job.subject.spec().least_bytes());
-  ChainMaps bakery(job.subject, job.chains, all, job.seed);
-  Condition& condition = job.conditions[0];
-  condition.setup.storage = Storage::kFloat;
-  const Material material = [&] {
-    const TaskScope fitting(0.9);
-    return bakery.materials(condition)[1];
-  }();
-  const TaskScope rest(0.1);
-  const Manifest manifest(job.subject, material, format, job.chains[1].name == "fitted");
-  manifest.write(options.compress, output);
-  std::vector<std::string> lines = describe_export(job, manifest, format, folder);
-  if (options.compress) std::ranges::move(describe_compression(material), std::back_inserter(lines));
-  // What is judged is what was written.
-  condition.setup.storage = options.compress       ? Storage::kBlocks
-                            : format.name == "exr" ? Storage::kFloat
-                                                   : Storage::kUnorm8;
-  std::istringstream table(compare_with_truth(job, bakery, output));
-  for (std::string line; std::getline(table, line);) lines.push_back(line);
-  stop_if_cancelled();
-  output.commit();
-  return lines;
-}
+  const LoadedMaterial loaded(exported.material, cache);
+  const Focus focus = find_glitter(loaded, loaded.material());
+  const std::string name(chain_name(*baked.material, *baked.chain, focus.region));
+  exported.chains = {ChainSpec::truth(), {.name = name}, ChainSpec::baked("box")};
+  const std::vector<Cell> cells = look_cells(exported, kJudgedFramingsMm);
+  ChainMaps maps(loaded, cells, TexelNeeds::everything(loaded.spec().size));
+  add_preview(cells_in(cells, focus), maps, output);
 
-}  // namespace
-
-Material bake_material(const Experiment& experiment) {
-  Material material;
-  within_budget("this bake", [&] {
-    MapCache cache;
-    const Job job(
-        experiment, [&](const MaterialSpec& spec) { return std::vector{chain_to_bake(experiment, spec)}; }, cache);
-    material = ChainMaps(job.subject, job.chains, TexelNeeds::everything(job.subject.material().size), job.seed)
-                   .materials(job.conditions[0])[0];
+  std::vector<Cell> judged = cells_in(cells, {focus.region});
+  std::erase_if(judged, [&](const Cell& cell) {
+    return cell.is_truth() || (cell.chain->kind == ChainSpec::Kind::kBaked && cell.chain->name == name);
   });
-  return material;
+  const std::vector<Values> values = measure_cells(judged, maps);
+  FigureMaker figures;
+  for (size_t i = 0; i < judged.size(); ++i)
+    figures.add(judged[i], values[i], threshold_of(loaded, *baked.setup).luminance);
+  return to_text(tabulate({.name = "Against the truth (100 % kept, and errors of 0, would be ideal):",
+                           .figures = std::move(figures).finish()}));
 }
 
-std::vector<std::string> export_material(const Experiment& experiment, const Path& folder,
-                                         const ExportOptions& options) {
+std::vector<std::string> export_request(const glintsim::Request& request, const glintsim::Folder& out,
+                                        const glintsim::ExportOptions& options) {
   const MapFormat& format = find_map_format(options.format);
   if (options.compress && format.name != "dds")
     throw InputError("only DDS is block-compressed; add --as dds, or remove --compress");
+  const Experiment experiment = read_bake_request(request);
+  Cell cell = cell_to_bake(experiment, request);
+  Setup setup = *cell.setup;
+  if (request.experiment.empty() && setup.storage != Storage::kFloat)
+    throw InputError("an export is stored as its format has it; remove storage, and choose --as and --compress");
+  setup.storage = Storage::kFloat;
+  cell.setup = std::make_shared<const Setup>(std::move(setup));
+
   std::vector<std::string> lines;
-  within_budget("this bake", [&] { lines = bake_and_write(experiment, folder, format, options); });
+  within_budget("this bake", [&] {
+    OutputFolder output(out.path, out.force, experiment.reads);
+    for (const MapRole& role : kMapRoles) output.claim(Manifest::file_name(role.name, format, "0"));
+    for (const char* name : {"material.yaml", "preview.png"}) output.claim(name);
+    MaterialSpec written = write_maps(cell, format, options.compress, out.path, output, lines);
+    std::istringstream table(judge_export(cell, std::move(written), output));
+    for (std::string line; std::getline(table, line);) lines.push_back(line);
+    stop_if_cancelled();
+    output.commit();
+  });
   return lines;
 }
 
+std::vector<glintsim::Level> bake_request(const glintsim::Request& request) {
+  const Cell cell = cell_to_bake(read_bake_request(request), request);
+  Material material;
+  within_budget("this bake", [&] {
+    MapCache cache;
+    material = bake_whole(LoadedMaterial(cell.material, cache), cell);
+  });
+  std::vector<glintsim::Level> levels(material.size.full_levels());
+  for (int level = 0; level < std::ssize(levels); ++level) levels[level] = to_level(material, level);
+  return levels;
+}
+
+}  // namespace
 }  // namespace glint
+
+namespace glintsim {
+
+std::vector<Level> bake(const Request& request, const Control& control) {
+  return glint::as_call(control, [&] { return glint::bake_request(request); });
+}
+
+std::vector<std::string> bake_to_folder(const Request& request, const Folder& out, const ExportOptions& options,
+                                        const Control& control) {
+  return glint::as_call(control, [&] { return glint::export_request(request, out, options); });
+}
+
+}  // namespace glintsim

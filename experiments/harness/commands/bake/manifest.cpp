@@ -17,25 +17,23 @@ constexpr std::array kFormats = {
 
 const MapFormat& find_map_format(std::string_view name) { return find_named(kFormats, name, "format"); }
 
-Manifest::Manifest(const LoadedMaterial& subject, const Material& material, const MapFormat& format, bool is_fitted)
-    : spec_(subject.spec()), format_(format) {
+Manifest::Manifest(const LoadedMaterial& loaded, const Material& material, const MapFormat& format, bool is_fitted)
+    : spec_(loaded.spec()), format_(format) {
   spec_.notes.assign(is_fitted ? 1 : 0, std::string(kFittedNote));
   spec_.decal = material.decal;
-  spec_.maps.emplace();
-  for (size_t i = 0; i < kMapRoles.size(); ++i) {
-    const MapRole& role = kMapRoles[i];
+  spec_.pigment = loaded.pigment();
+  auto& [maps, accent] = spec_.source.emplace<MapsSource>(MapsSource());
+  for (const MapRole& role : kMapRoles) {
     if (role.first != kMask || material.decal.uses_mask)
-      (*spec_.maps)[i] = add(role.name, role, material.maps, material.size);
-    if (spec_.skin[i].file) spec_.skin[i] = add(fmt::format("skin_{}", role.name), role, material.skin, {});
+      maps[role] = add(role.name, role, material.maps, material.size);
+    if (spec_.skin[role].file) spec_.skin[role] = add(fmt::format("skin_{}", role.name), role, material.skin, {});
   }
-  if (material.accent && spec_.recipe.accent) {
-    spec_.recipe.accent->colour = material.accent->colour;
-    spec_.accent_mask = add_one("accent", material.accent->mask, material.size, format_);
-  }
+  if (const std::optional<Accent>& own = material.accent)
+    accent = {add_one("accent", own->mask, material.size, format_), own->colour, own->ev};
   if (spec_.secondary_mask.file) spec_.secondary_mask = add_one("secondary_mask", material.secondary_mask, {}, format_);
   for (size_t i = 0; i < spec_.regions.size(); ++i) {
-    const Shape& uv = spec_.regions[i].recipe.uv = subject.regions()[i].uv;
-    spec_.regions[i].coverage = {};
+    const Shape uv = loaded.measured(i);
+    spec_.regions[i] = {loaded.spec().regions[i].name, uv.box};
     if (!uv.image) continue;
     const MipChain& image = images_.emplace_back(MipChain{.size = uv.image->rect().size(), .levels = {uv.image}});
     spec_.regions[i].coverage = add_one(fmt::format("coverage_{}", i + 1), image, {}, kFormats[0]);
@@ -45,13 +43,19 @@ Manifest::Manifest(const LoadedMaterial& subject, const Material& material, cons
     spec_.placement = MaterialSpec::Placement::kConstants;
 }
 
-void Manifest::write(bool compress, OutputFolder& output) const {
+MaterialSpec Manifest::write(bool compress, const Mesh* mesh, OutputFolder& output) const {
+  std::map<std::string, std::vector<InputFilePtr>> written;
+  for (const auto& [name, map, format] : files_) written[file_name(name, *format, "{level}")];
   parallel_for(files_.size(), [&](size_t i) {
     const auto& [name, map, format] = files_[i];
+    std::vector<InputFilePtr>& levels = written.at(file_name(name, *format, "{level}"));
     for (int level = 0; level < (format->file_per_level ? map.size.full_levels() : 1); ++level)
-      output.add(file_name(name, *format, std::to_string(level)), format->encode(map, level, compress));
+      levels.push_back(
+          output.add(file_name(name, *format, std::to_string(level)), format->encode(map, level, compress)));
   });
-  output.add("material.yaml", to_yaml(spec_));
+  const std::string yaml = to_yaml(spec_);
+  output.add("material.yaml", yaml);
+  return read_back(yaml, written, mesh);
 }
 
 std::string Manifest::file_name(std::string_view name, const MapFormat& format, std::string_view level) {

@@ -6,6 +6,7 @@
 #include "experiments/harness/commands/output_folder.h"
 #include "experiments/harness/study/loaded_material.h"
 #include "sim/formats/map_writer.h"
+#include "sim/scene/mesh.h"
 
 namespace glint {
 
@@ -20,9 +21,10 @@ const MapFormat& find_map_format(std::string_view name);
 // The material must outlive it.
 class Manifest {
  public:
-  Manifest(const LoadedMaterial& subject, const Material& material, const MapFormat& format, bool is_fitted);
+  Manifest(const LoadedMaterial& loaded, const Material& material, const MapFormat& format, bool is_fitted);
 
-  void write(bool compress, OutputFolder& output) const;
+  // Returns the material as it reads back from those files. That can be loaded until the folder is committed.
+  MaterialSpec write(bool compress, const Mesh* mesh, OutputFolder& output) const;
 
   size_t map_count() const { return files_.size() - images_.size(); }
   const MaterialSpec& spec() const { return spec_; }

@@ -1,5 +1,6 @@
 // The game's own material, as WolvenKit saves it: a .mi.json.
-#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/import/import.h"
+#include "experiments/harness/config/yaml/fields.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/override.h"
 #include "experiments/harness/config/yaml/yaml.h"
@@ -65,8 +66,7 @@ std::optional<Path> find_exported(const Path& folder, const Path& depot, std::in
 
 // Its parameters by name, over those of the materials that it is based on.
 Node load_parameters(const Path& path, Inputs& inputs, int depth = 0) {
-  inputs.add_document(path);
-  const Node file = load_yaml(path, false);
+  const Node file = inputs.document(path);
   const Node* chunk = descend(&file, {"Data", "RootChunk"});
   const Node* values = descend(chunk, {"values"});
   constexpr int kMostBases = 16;

@@ -1,10 +1,12 @@
 // Tells a folder's images apart by the names that Substance, Blender, Unity, Unreal, glTF and WolvenKit give them.
 #include <map>
 #include <regex>
+#include <set>
 
 #include <fmt/ranges.h>
 
-#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/import/import.h"
+#include "experiments/harness/config/yaml/fields.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/override.h"
 #include "experiments/harness/config/yaml/yaml.h"
@@ -83,6 +85,7 @@ Node maps_material(const Node& reference, const Path& folder, const Path& named_
 void take(const Naming& naming, const std::string& name, Node& material) {
   Node map = parse_argument(naming.settings, material.source->name);
   map.put("file", material.derived(Node::Kind::kText, name));
+  if (const Node* settings = material.find("maps")->find(naming.role)) merge_into(map, *settings);
   material.find("maps")->put(naming.role, std::move(map));
   const std::string how =
       naming.settings == "{}" ? "" : fmt::format(" ({})", naming.settings.substr(1, naming.settings.size() - 2));
@@ -94,7 +97,7 @@ void take(const Naming& naming, const std::string& name, Node& material) {
 std::map<std::string, Path> images_in(const Path& folder) {
   static const std::regex kLevel(R"((.*[-_. ](?:l|lod|mip|level)_?)(\d+)(\.\w+))", std::regex::icase);
   std::map<std::string, Path> images;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".")) {
     const std::string name = entry.path().filename().string();
     if (name.starts_with('.') || !names_an_image(name)) continue;
     std::smatch parts;
@@ -108,14 +111,76 @@ std::map<std::string, Path> images_in(const Path& folder) {
   return images;
 }
 
+std::vector<Path> game_materials_in(const Path& folder) {
+  std::vector<Path> found;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".")) {
+    if (names_a_game_material(entry.path())) found.push_back(folder / entry.path().filename());
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+std::vector<std::string_view> roles_of(const Naming& naming) {
+  return naming.role == "packed" ? std::vector<std::string_view>{"roughness", "metalness"} : std::vector{naming.role};
+}
+
+// Settings with no file, such as `normal: {green: opengl}`, still want one.
+bool is_given(const Node& maps, std::string_view role) {
+  const auto has_value = [](const Node* map) {
+    return map != nullptr && (!map->is_map() || map->find("file") != nullptr);
+  };
+  return has_value(maps.find(role)) || ((role == "roughness" || role == "metalness") && has_value(maps.find("packed")));
+}
+
+// Takes the images that the material does not name, for the maps that it lacks. Returns those that it did not take.
+std::vector<std::string> take_by_name(const Path& folder, const Node& blamed, bool only_lists, Node& material) {
+  std::set<std::string> named;
+  for_each_node(material,
+                [&](const Node& node) { named.insert(lower_case(Path(node.text).lexically_normal().string())); });
+  const Node given = *material.find("maps");
+  const auto lacks = [&](std::string_view role) { return !is_given(given, role); };
+  std::map<std::string_view, std::string> taken;
+  std::vector<std::string> unused;
+  for (const auto& [name, plain] : images_in(folder)) {
+    if (named.contains(lower_case(name))) continue;
+    const Naming* naming = naming_of(plain);
+    const std::vector<std::string_view> roles =
+        naming != nullptr ? roles_of(*naming) : std::vector<std::string_view>(1);
+    if (std::ranges::none_of(roles, lacks)) continue;
+    if (roles[0].empty() || only_lists) {
+      unused.push_back(name);
+      continue;
+    }
+    for (const std::string_view role : roles) {
+      if (const auto [other, is_new] = taken.emplace(role, name); !is_new && lacks(role))
+        blamed.fail("{} and {} could each be the {} map; move one away, or name it under `maps` in a material.yaml",
+                    other->second, name, role);
+    }
+    take(*naming, name, material);
+  }
+  if (std::ranges::none_of(kMapRoles, lacks, &MapRole::name)) unused.clear();
+  return unused;
+}
+
+void note_unused(std::span<const std::string> unused, Node& material) {
+  if (!unused.empty()) add_note(material, fmt::format("did not use {}", fmt::join(unused, ", ")));
+}
+
+// Whether it has a key that only a recipe can have.
+bool is_recipe(const Node& material) {
+  const auto has = [](const Node* map, std::string_view key) { return map != nullptr && map->find(key) != nullptr; };
+  const auto has_contents = [&](const Node& region) {
+    return has(&region, "flakes") || has(&region, "grain") || has(&region, "mirror_of") || has(&region, "chain");
+  };
+  const Node* regions = material.find("regions");
+  return !has(&material, "maps") && (has(material.find("texture"), "size") ||
+                                     (regions != nullptr && std::ranges::any_of(regions->items, has_contents)));
+}
+
 }  // namespace
 
 Node material_from_folder(const Node& reference, const Path& folder, Inputs& inputs) {
-  std::vector<Path> game_materials;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (names_a_game_material(entry.path())) game_materials.push_back(entry.path());
-  }
-  std::ranges::sort(game_materials);
+  const std::vector<Path> game_materials = game_materials_in(folder);
   if (game_materials.size() > 1)
     reference.fail("{} and {} could each be the material; name one", game_materials[0].string(),
                    game_materials[1].string());
@@ -126,30 +191,47 @@ Node material_from_folder(const Node& reference, const Path& folder, Inputs& inp
 Node maps_by_name(const Node& reference, const Path& folder) {
   Node material =
       maps_material(reference, folder, fs::absolute(folder / ".").lexically_normal().parent_path().filename());
-  std::map<std::string_view, std::string> taken;
-  std::vector<std::string> unused;
-  for (const auto& [name, plain] : images_in(folder)) {
-    const Naming* naming = naming_of(plain);
-    if (naming == nullptr || naming->role.empty()) {
-      unused.push_back(name);
-      continue;
-    }
-    for (const std::string_view role : naming->role == "packed"
-                                           ? std::vector<std::string_view>{"roughness", "metalness"}
-                                           : std::vector{naming->role}) {
-      if (const auto [other, is_new] = taken.emplace(role, name); !is_new)
-        reference.fail("{} and {} could each be the {} map; move one away, or name the maps in a material.yaml",
-                       other->second, name, role);
-    }
-    take(*naming, name, material);
-  }
-  if (taken.empty()) {
+  note_unused(take_by_name(folder, reference, false, material), material);
+  if (material.find("maps")->items.empty()) {
     reference.fail(
         "this folder has no material.yaml, and no image named like a map, such as lid_normal.png; give images as "
         "--normal, --mask and so on");
   }
-  if (!unused.empty()) add_note(material, fmt::format("did not use {}", fmt::join(unused, ", ")));
   return material;
+}
+
+bool holds_textures(const Path& folder) {
+  return !game_materials_in(folder).empty() || std::ranges::any_of(images_in(folder), [](const auto& image) {
+    const Naming* naming = naming_of(image.second);
+    return naming != nullptr && !naming->role.empty();
+  });
+}
+
+void complete_from_folder(Node& material, Inputs& inputs) {
+  if (is_recipe(material)) return;
+  const Path folder = material.source->folder;
+  const bool has_maps = material.find("maps") != nullptr;
+  if (!has_maps && !game_materials_in(folder).empty()) {
+    Node found = material_from_folder(material, folder, inputs);
+    merge_into(found, material);
+    material.items = std::move(found.items);
+    return;
+  }
+  if (!has_maps) material.put("maps", material.derived(Node::Kind::kMap));
+  const Fields is_mapping(*material.find("maps"), "maps");
+  // A bake states its format and lists all its maps. Other files beside it may be left from an earlier one.
+  std::vector<std::string> unused =
+      take_by_name(folder, material, has_maps && material.find("format") != nullptr, material);
+  std::erase(unused, "preview.png");
+  note_unused(unused, material);
+  if (has_maps || !material.find("maps")->items.empty()) return;
+  material.erase("maps");
+  if (!unused.empty() && material.find("regions") == nullptr) {
+    material.fail(
+        "this names no maps and no flakes, and no image beside it is named like a map; list {} and the others under "
+        "`maps`, or for a recipe add `regions: [{{flakes: {{}}}}]`",
+        unused[0]);
+  }
 }
 
 Node material_from_image(const Node& reference, const Path& image) {

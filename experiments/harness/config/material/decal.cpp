@@ -1,4 +1,5 @@
 // A material's `decal`, under our names or the game's.
+#include "experiments/harness/config/import/import.h"
 #include "experiments/harness/config/material/readers.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/override.h"
@@ -11,14 +12,17 @@ namespace {
 void lay_over_game_material(Node& node, Inputs& inputs) {
   const Node* file = Fields::shorthand(node, "file").find("file");
   if (file == nullptr) return;
-  Node merged = decal_from_game(resolve_path(file->source->folder, as_text(*file)), inputs);
+  // A study's copy has the file's keys in place of its name.
+  Node merged = file->is_map() ? *file : decal_from_game(resolve_path(file->source->folder, as_text(*file)), inputs);
+  inputs.remember(*file, merged);
   node.erase("file");
   merge_into(merged, node);
   node.items = std::move(merged.items);
 }
 
 void read_secondary_mask(Fields& fields, const Reading& reading, MaterialSpec& spec) {
-  if (Node* mask = fields.get("secondary_mask")) spec.secondary_mask = read_map_spec(*mask, kMaskRole, reading);
+  if (Node* mask = fields.get("secondary_mask"); mask != nullptr && !spec.secondary_mask.given())
+    spec.secondary_mask = read_map_spec(*mask, kMaskRole, reading);
   // The game reads its red channel, whatever the others hold.
   if (spec.secondary_mask.file && spec.secondary_mask.file->channels.empty()) spec.secondary_mask.file->channels = {0};
   fields.number("secondary_mask_influence", spec.decal.secondary_influence, {-1000, 1000});
@@ -50,11 +54,11 @@ void read_decal(Node& node, const Reading& reading, MaterialSpec& spec) {
   fields.colour("tint", decal.tint);
   const Node* use_mask = fields.get("use_mask");
   decal.uses_mask =
-      (!spec.maps || (*spec.maps)[1].given()) &&
+      (spec.maps() == nullptr || spec.maps()->mask.given()) &&
       (use_mask == nullptr || (is_number(*use_mask) ? as_number(*use_mask, kFactorRange) > 0 : as_flag(*use_mask)));
   read_secondary_mask(fields, reading, spec);
 
-  Window& window = spec.recipe.window;
+  Window& window = spec.window;
   fields.number("uv_rotation", window.rotation_half_turns, {-2, 2});
   UvConstants constants;
   bool given = false;

@@ -71,21 +71,27 @@ MapFile read_map_file(Node& node, const MapRole& role, const Reading& reading) {
   if (const Node* packing = fields.get("packing")) read_packing(*packing, fields, file);
   fields.finish();
   if (path == nullptr) node.fail("this map has no file; add `file:`");
-  file.files = reading.inputs.resolve(*path, reading.seed);
+  file.array = path->array;
+  if (!file.array) file.files = reading.inputs.files(*path, reading.seed);
   return file;
 }
 
 // One packed file stands for the roughness and the metalness that are not given beside it.
-void unpack(Node& maps) {
-  Node* packed = maps.find("packed");
-  if (packed == nullptr) return;
-  const Node* name = Fields::shorthand(*packed, "file").find("packing");
+void read_packed(Node& packed, const Reading& reading, const Node& maps, MapSet& set) {
+  const Node* name = Fields::shorthand(packed, "file").find("packing");
   if (name == nullptr)
-    packed->fail("a packed map needs its packing, as in --packing gltf (or unreal, unity, labpbr, assetto)");
-  if (maps.find("roughness") == nullptr) maps.put("roughness", *packed);
-  if (maps.find("metalness") == nullptr && as_choice(*name, kPackings, "packing").metalness.channel >= 0)
-    maps.put("metalness", *packed);
-  maps.erase("packed");
+    packed.fail("a packed map needs its packing, as in --packing gltf (or unreal, unity, labpbr, assetto)");
+  if (packed.find("file") == nullptr)
+    name->fail("a packing needs the file that is packed; give that as --packed, or `file`");
+  const bool has_metalness = as_choice(*name, kPackings, "packing").metalness.channel >= 0;
+  bool used = false;
+  for (const MapRole& role : kMapRoles) {
+    if (maps.find(role.name) != nullptr || !(role.first == kRoughness || (role.first == kMetalness && has_metalness)))
+      continue;
+    set[role] = read_map_spec(packed, role, reading);
+    used = true;
+  }
+  if (!used) packed.fail("the packed map would not be used, as each map that it holds is given beside it; remove one");
 }
 
 }  // namespace
@@ -102,23 +108,23 @@ MapSpec read_map_spec(Node& node, const MapRole& role, const Reading& reading) {
     spec.constants = {static_cast<float>(as_number(node, kUnitRange))};
   } else if (!is_off(node)) {
     const MapFile& file = spec.file.emplace(read_map_file(node, role, reading));
-    spec.info = node.blame([&] { return probe_map(file); });
+    const auto probe = [&] { return node.blame([&] { return probe_map(file); }); };
+    spec.info = file.array ? probe() : *reading.inputs.shared<RasterInfo>(*file.files[0], file.files, probe);
   }
   return spec;
 }
 
-MapSpecs read_map_specs(Node& node, std::string_view what, const Reading& reading) {
-  unpack(node);
-  Fields fields(node, what);
+MapSet read_map_set(Fields& fields, const Reading& reading) {
   std::array<Node*, kMapRoles.size()> nodes{};
   std::ranges::transform(kMapRoles, nodes.begin(), [&](const MapRole& role) { return fields.get(role.name); });
-  fields.get("packed");
+  Node* packed = fields.get("packed");
   fields.finish();
-  MapSpecs specs;
-  for (size_t i = 0; i < specs.size(); ++i) {
-    if (nodes[i] != nullptr) specs[i] = read_map_spec(*nodes[i], kMapRoles[i], reading);
+  MapSet set;
+  if (packed != nullptr) read_packed(*packed, reading, fields.node(), set);
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    if (nodes[i] != nullptr) set[kMapRoles[i]] = read_map_spec(*nodes[i], kMapRoles[i], reading);
   }
-  return specs;
+  return set;
 }
 
 }  // namespace glint

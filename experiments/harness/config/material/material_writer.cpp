@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "experiments/harness/config/yaml/fields.h"
+#include "experiments/harness/config/material/readers.h"
 #include "experiments/harness/config/yaml/override.h"
 #include "experiments/harness/config/yaml/yaml.h"
 
@@ -58,14 +58,14 @@ void write_decal(const MaterialSpec& spec, Writer& writer) {
   set("MetalnessScale", decal.metalness_scale);
   set("MetalnessBias", decal.metalness_bias);
   set("DiffuseColor", colour_text(decal.tint));
-  set("UVRotation", spec.recipe.window.rotation_half_turns);
+  set("UVRotation", spec.window.rotation_half_turns);
   if (spec.secondary_mask.given()) {
     writer.set_map("decal.SecondaryMask", spec.secondary_mask);
     set("SecondaryMaskInfluence", decal.secondary_influence);
     set("SecondaryMaskUVScale", decal.secondary_uv_scale);
   }
   if (spec.placement != MaterialSpec::Placement::kConstants) return;
-  const auto [scale, offset] = spec.recipe.window.constants();
+  const auto [scale, offset] = spec.window.constants();
   set("UVScaleX", scale[0]);
   set("UVOffsetX", offset[0]);
   set("UVScaleY", scale[1]);
@@ -74,38 +74,43 @@ void write_decal(const MaterialSpec& spec, Writer& writer) {
 
 }  // namespace
 
-std::string colour_text(const Rgb& colour) {
-  const auto code = [&](int c) { return to_byte(linear_to_srgb(colour[c])); };
-  return fmt::format("#{:02x}{:02x}{:02x}", code(0), code(1), code(2));
+MaterialSpec read_back(const std::string& yaml, const std::map<std::string, std::vector<InputFilePtr>>& files,
+                       const Mesh* mesh) {
+  Node material = parse_yaml(yaml, {"material.yaml"});
+  for_each_node(material, [&](Node& node) {
+    if (files.contains(node.text)) node.files = files.at(node.text);
+  });
+  Inputs inputs;
+  return read_material(material, {inputs}, mesh);
 }
 
 std::string to_yaml(const MaterialSpec& spec) {
-  const Recipe& recipe = spec.recipe;
+  const auto& [maps, accent] = std::get<MapsSource>(spec.source);
+  const Finish pigment = spec.pigment.value_or(default_pigment());
   Writer writer;
   writer.set("format", kFormatVersion);
   writer.set("name", spec.name);
   if (!spec.notes.empty()) writer.set("notes", fmt::format("{}", fmt::join(spec.notes, "; ")));
-  if (spec.scale_given) writer.set_list("texture.mm_per_uv", {recipe.window.mm_per_uv[0], recipe.window.mm_per_uv[1]});
-  if (spec.placement == MaterialSpec::Placement::kWindow) writer.set_box("texture.window", recipe.window.uv);
-  writer.set("pigment.colour", colour_text(recipe.pigment.colour));
-  writer.set("pigment.roughness", recipe.pigment.roughness);
-  writer.set("pigment.metalness", recipe.pigment.metalness);
-  for (size_t i = 0; i < kMapRoles.size(); ++i)
-    writer.set_map(fmt::format("maps.{}", kMapRoles[i].name), spec.maps.value()[i]);
-  if (recipe.accent) {
-    writer.set_map("accent.mask", spec.accent_mask);
-    writer.set("accent.colour", colour_text(recipe.accent->colour.value_or(Rgb{})));
-    writer.set("accent.ev", recipe.accent->ev);
+  if (spec.scale_given) writer.set_list("texture.mm_per_uv", {spec.window.mm_per_uv[0], spec.window.mm_per_uv[1]});
+  if (spec.placement == MaterialSpec::Placement::kWindow) writer.set_box("texture.window", spec.window.uv);
+  writer.set("pigment.colour", colour_text(pigment.colour));
+  writer.set("pigment.roughness", pigment.roughness);
+  writer.set("pigment.metalness", pigment.metalness);
+  for (const MapRole& role : kMapRoles) writer.set_map(fmt::format("maps.{}", role.name), maps[role]);
+  if (accent) {
+    writer.set_map("accent.mask", accent->mask);
+    writer.set("accent.colour", colour_text(accent->colour));
+    writer.set("accent.ev", accent->ev);
   }
   write_decal(spec, writer);
   for (size_t i = 0; i < spec.regions.size(); ++i) {
     writer.add_item("regions");
     const std::string path = fmt::format("regions.{}{}.", kIndexMark, i);
     writer.set(path + "name", spec.regions[i].name);
-    writer.set_box(path + "rect", spec.regions[i].recipe.uv.box);
+    writer.set_box(path + "rect", spec.regions[i].rect);
     writer.set_map(path + "coverage", spec.regions[i].coverage);
   }
-  for (size_t i = 0; i < kMapRoles.size(); ++i) writer.set_map(fmt::format("skin.{}", kMapRoles[i].name), spec.skin[i]);
+  for (const MapRole& role : kMapRoles) writer.set_map(fmt::format("skin.{}", role.name), spec.skin[role]);
   return writer.text();
 }
 

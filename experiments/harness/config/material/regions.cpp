@@ -1,4 +1,6 @@
 // A material's `regions`.
+#include <set>
+
 #include "bake/chains/chain.h"
 #include "experiments/harness/config/material/readers.h"
 
@@ -96,22 +98,29 @@ const Node* read_contents(Fields& fields, RegionRecipe& recipe) {
   return mirror;
 }
 
-void link_mirror(const Node& name, bool has_rect, RegionSpec& region, const std::vector<RegionSpec>& regions) {
-  const RegionSpec& source = as_choice(name, regions, "region");
-  if (!source.recipe.flakes) name.fail("'{}' has no flakes of its own to mirror; name a region that has", source.name);
-  region.recipe.mirror_of = &source - regions.data();
-  const Box& box = source.recipe.uv.box;
-  if (!has_rect) region.recipe.uv.box = {{1 - box.high[0], box.low[1]}, {1 - box.low[0], box.high[1]}};
+void link_mirror(const Node& name, bool has_rect, size_t index, MaterialSpec& spec) {
+  std::vector<RegionRecipe>& contents = std::get<RecipeSource>(spec.source).contents;
+  const RegionSpec& source = as_choice(name, spec.regions, "region");
+  const size_t mirrored = contents[index].mirror_of.emplace(&source - spec.regions.data());
+  if (!contents[mirrored].flakes)
+    name.fail("'{}' has no flakes of its own to mirror; name a region that has", source.name);
+  const Box& box = source.rect;
+  if (!has_rect) spec.regions[index].rect = {{1 - box.high[0], box.low[1]}, {1 - box.low[0], box.high[1]}};
 }
 
-void check_place(const Node& node, const RegionSpec& region, const Window& window, bool confined) {
+void check_place(const Node& node, size_t index, const MaterialSpec& spec) {
+  // The game's constants may tile a texture; a window is where it lies.
+  const bool confined = spec.recipe() != nullptr || spec.placement != MaterialSpec::Placement::kConstants;
+  const RegionSpec& region = spec.regions[index];
+  const Window& window = spec.window;
   const Node* rect = node.find("rect");
-  const Box& box = region.recipe.uv.box;
+  const Box& box = region.rect;
   if (confined) require_inside(rect != nullptr ? *rect : node, box, window.uv, "the texture's window");
   if (region.measured && region.coverage.file)
     node.fail("a region with a coverage image is measured by it; remove measure");
   if (region.measured) require_inside(*node.find("measure"), *region.measured, box, "its region");
-  const double cluster_mm = region.recipe.flakes ? region.recipe.flakes->cluster_mm : 0;
+  if (spec.recipe() == nullptr) return;
+  const double cluster_mm = spec.recipe()->contents[index].flakes.value_or(FlakeRecipe()).cluster_mm;
   if (cluster_mm > 0 && window.to_mm(box).area() / (cluster_mm * cluster_mm) > 2e7)
     node.fail("cluster_mm is too small for this region; raise it");
 }
@@ -119,37 +128,36 @@ void check_place(const Node& node, const RegionSpec& region, const Window& windo
 }  // namespace
 
 void read_regions(Node& list, const Reading& reading, MaterialSpec& spec) {
-  // The game's constants may tile a texture; a window is where it lies.
-  const bool confined = !spec.maps || spec.placement != MaterialSpec::Placement::kConstants;
+  RecipeSource* recipe = std::get_if<RecipeSource>(&spec.source);
   if (!list.is_list() || list.items.empty())
     list.fail("regions must be a list of at least one, each starting with a dash");
   if (list.items.size() > kMostRegions)
     list.fail("there are {} regions, and the limit is {}", list.items.size(), kMostRegions);
-  const Window& window = spec.recipe.window;
+  const Window& window = spec.window;
   std::vector<const Node*> mirrors;
   std::set<std::string> names;
   for (Node& node : list.items) {
+    if (node.kind == Node::Kind::kEmpty) node.fail("a region is empty; remove its dash, or write its keys after that");
     Fields fields(node, "a region");
     RegionSpec& region = spec.regions.emplace_back();
-    region.name = as_text(*fields.get("name"));
+    region.name = as_text(fields.text_or("name", "lid"));
     if (!names.insert(lower_case(region.name)).second)
       node.fail("two regions are called '{}'; rename one", region.name);
     Node* coverage = fields.get("coverage");
     if (coverage != nullptr) region.coverage = read_map_spec(*coverage, kMaskRole, reading);
     if (coverage != nullptr && !region.coverage.file) coverage->fail("coverage must name an image");
     const Node* rect = fields.get("rect");
-    region.recipe.uv.box = rect != nullptr                                               ? as_rectangle(*rect)
-                           : coverage != nullptr || (spec.maps && window.uv == kUnitBox) ? window.uv
-                                                                                         : kLeftLid;
+    region.rect = rect != nullptr                                                       ? as_rectangle(*rect)
+                  : coverage != nullptr || (recipe == nullptr && window.uv == kUnitBox) ? window.uv
+                                                                                        : kLeftLid;
     if (const Node* part = fields.get("measure")) region.measured = as_rectangle(*part);
-    mirrors.push_back(spec.maps ? nullptr : read_contents(fields, region.recipe));
+    mirrors.push_back(recipe != nullptr ? read_contents(fields, recipe->contents.emplace_back()) : nullptr);
     fields.finish();
   }
   size_t index = 0;
   for (const Node& node : list.items) {
-    RegionSpec& region = spec.regions[index];
-    if (const Node* mirror = mirrors[index++]) link_mirror(*mirror, node.find("rect") != nullptr, region, spec.regions);
-    check_place(node, region, window, confined);
+    if (const Node* mirror = mirrors[index]) link_mirror(*mirror, node.find("rect") != nullptr, index, spec);
+    check_place(node, index++, spec);
   }
 }
 

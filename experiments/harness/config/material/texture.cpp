@@ -7,8 +7,8 @@ namespace {
 using Placement = MaterialSpec::Placement;
 
 void read_size(Fields& fields, MaterialSpec& spec) {
-  Size& own = spec.recipe.size;
-  if (spec.maps) {
+  Size& own = spec.size;
+  if (spec.maps() != nullptr) {
     if (const Node* size = fields.get("size"))
       size->fail("a material of maps takes its size from their files; remove size");
     return;
@@ -27,13 +27,13 @@ void read_window(Fields& fields, Box& uv) {
     fields.node().fail("window must be [u0, v0, u1, v1], with u0 < u1 and v0 < v1");
 }
 
-// Of the two ways to give the scale, one from the command line replaces one from a file.
+// Of the two ways to give the scale, a setting or a swept value replaces the one that was there.
 void drop_overridden_scale(Node& node) {
   const Node* width = node.find("width_mm");
   const Node* per_uv = node.find("mm_per_uv");
   if (width == nullptr || per_uv == nullptr) return;
-  if (width->source == per_uv->source) width->fail("width_mm and mm_per_uv say the same thing; remove one");
-  node.erase(width->source->has_lines ? "width_mm" : "mm_per_uv");
+  if (width->layer == per_uv->layer) width->fail("width_mm and mm_per_uv say the same thing; remove one");
+  node.erase(width->layer < per_uv->layer ? "width_mm" : "mm_per_uv");
 }
 
 }  // namespace
@@ -42,15 +42,15 @@ void read_texture(Node& node, bool has_regions, MaterialSpec& spec) {
   drop_overridden_scale(node);
   Fields fields(node, "texture");
   read_size(fields, spec);
-  Window& window = spec.recipe.window;
-  const Size size = spec.recipe.size;
+  Window& window = spec.window;
+  const Size size = spec.size;
   const Node* width_mm = fields.get("width_mm");
-  spec.scale_given = !spec.maps || width_mm != nullptr || node.find("mm_per_uv") != nullptr;
+  spec.scale_given = spec.maps() == nullptr || width_mm != nullptr || node.find("mm_per_uv") != nullptr;
   const Node* given_window = node.find("window");
   if (spec.placement == Placement::kConstants) {
     if (given_window != nullptr)
       given_window->fail("the window and the decal's UVScale or UVOffset say the same thing; remove one");
-  } else if (!spec.maps || given_window != nullptr) {
+  } else if (spec.maps() == nullptr || given_window != nullptr) {
     read_window(fields, window.uv);
   } else {
     // Regions that come with nothing else are in the UVs of the published plate.
@@ -73,6 +73,25 @@ void read_texture(Node& node, bool has_regions, MaterialSpec& spec) {
   constexpr double kLeastTexelMm = 0.002;
   if (const double texel_mm = window.texel_side_mm(size); texel_mm < kLeastTexelMm)
     node.fail("a texel is {:.2g} mm, and must be at least {}; check the window and the scale", texel_mm, kLeastTexelMm);
+}
+
+void lay_on_mesh(const Mesh& mesh, MaterialSpec& spec) {
+  Window& window = spec.window;
+  if (spec.maps() != nullptr && !spec.scale_given && spec.regions.empty() && window == Window()) window.uv = kUnitBox;
+  Box used = spec.regions.empty() ? window.uv : kNoBox;
+  for (const RegionSpec& region : spec.regions) {
+    used.include(region.rect.low);
+    used.include(region.rect.high);
+  }
+  const Vec2 measured = mesh.patch({used}).mm_per_uv;
+  // A mesh's scale changes from place to place, so one that is this close is as good, and keeps a recipe's flakes.
+  constexpr double kClose = 0.05;
+  const auto differs = [&](int axis) { return std::abs(window.mm_per_uv[axis] / measured[axis] - 1) > kClose; };
+  if (differs(0) || differs(1)) window.mm_per_uv = measured;
+  spec.scale_given = true;
+  spec.notes.push_back(fmt::format("{} is {:.0f} mm across, and gives the scale: {:.4g} mm for a unit of u and of v",
+                                   mesh.name(), fmt::join(mesh.size_mm(), " × "),
+                                   fmt::join(window.mm_per_uv, " and ")));
 }
 
 void migrate_material(Node& material) {

@@ -2,7 +2,7 @@
 #include <numeric>
 #include <utility>
 
-#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/scene/readers.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "sim/formats/image_file.h"
 #include "sim/scene/probe.h"
@@ -63,8 +63,9 @@ Lamp read_lamp(Node& node) {
   return lamp;
 }
 
-Rig read_rig(Node& node) {
-  Fields fields(node, "a rig");
+// It leaves the caller to finish the fields.
+Rig read_rig(Fields& fields) {
+  const Node& node = fields.node();
   Rig rig;
   fields.format_version();
   fields.text_or("name", "rig");
@@ -72,12 +73,22 @@ Rig read_rig(Node& node) {
   fields.number("turn_deg", rig.turn_deg, kAzimuth);
   fields.number("exposure", rig.exposure, {1e-4, 1e4});
   Node* lamps = fields.get("lamps");
-  fields.finish();
+  if (lamps == nullptr) fields.finish();
   if (lamps == nullptr || lamps->items.empty() || lamps->as_items().size() > kMostLamps)
     node.fail("a rig lists from 1 to {} `lamps`", kMostLamps);
   for (Node* lamp : lamps->as_items()) rig.lamps.push_back(read_lamp(*lamp));
   if (std::ranges::all_of(rig.beams(0), [](const Beam& beam) { return luminance(strength_at_lid(beam)) <= 0; }))
     node.fail("no lamp's light reaches the lid; check their colours, strengths, axes and radii, and lid_m");
+  return rig;
+}
+
+Rig read_named_rig(Node& node, Inputs& inputs) {
+  const Node mapping = load_document(node, "lights", inputs);
+  inputs.remember(node, mapping);
+  replace(node, mapping);
+  Fields fields(node, "a rig");
+  Rig rig = read_rig(fields);
+  fields.finish();
   return rig;
 }
 
@@ -95,7 +106,7 @@ Probe read_probe(const InputFile& file) {
   }
   if (!image[0] || !image[1] || !image[2] || !std::isfinite(total) || total <= 0)
     throw InputError("{}: a probe needs red, green and blue that are finite, and not all black", file.path().string());
-  return Probe(std::array<PlanePtr, 3>{image[0], image[1], image[2]});
+  return Probe(std::array<PlanePtr, 3>{image[0], image[1], image[2]}, file.hash());
 }
 
 // The subject is turned evenly, through a span or all the way round.
@@ -128,24 +139,16 @@ std::vector<Light> read_rings(Fields& fields) {
 }
 
 std::vector<Light> read_mapping(Node& node, Inputs& inputs) {
-  if (node.find("lamps") != nullptr) {
-    Node rig = std::exchange(node, node.derived(Node::Kind::kMap));
-    node.key = rig.key;
-    for (const char* key : {"turns", "span_deg", "turn", "roughness_shift"}) {
-      if (const Node* own = rig.find(key)) node.put(key, *own);
-      rig.erase(key);
-    }
-    node.put("rig", std::move(rig));
-  }
   Fields fields(Fields::shorthand(node, names_an_image(node.text) ? "probe" : "rig"), "lights");
   std::vector<Light> lights;
   Light light;
   if (Node* probe = fields.get("probe")) {
-    const InputFile& file = *inputs.resolve(*probe)[0];
-    light.probe = probe->blame([&] { return inputs.shared<Probe>(file, "", [&] { return read_probe(file); }); });
+    const InputFile& file = *inputs.files(*probe)[0];
+    light.probe =
+        probe->blame([&] { return inputs.shared<Probe>(file, std::monostate(), [&] { return read_probe(file); }); });
     lights = read_turns(fields, light, 12, 360);
-  } else if (const Node* rig = fields.get("rig")) {
-    light.rig = std::make_shared<const Rig>(read_rig(node.put("rig", load_document(*rig, "lights", inputs))));
+  } else if (Node* rig = fields.get("rig"); rig != nullptr || node.find("lamps") != nullptr) {
+    light.rig = std::make_shared<const Rig>(rig != nullptr ? read_named_rig(*rig, inputs) : read_rig(fields));
     lights = read_turns(fields, light, 15, 90);
   } else {
     lights = read_rings(fields);

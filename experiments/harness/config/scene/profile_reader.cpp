@@ -1,4 +1,4 @@
-#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/scene/readers.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/override.h"
 #include "experiments/harness/config/yaml/yaml.h"

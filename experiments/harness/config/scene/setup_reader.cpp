@@ -1,6 +1,6 @@
 #include <fmt/ranges.h>
 
-#include "experiments/harness/config/material/readers.h"
+#include "experiments/harness/config/scene/readers.h"
 #include "sim/scene/mesh.h"
 
 namespace glint {
@@ -18,7 +18,7 @@ constexpr std::array kUnitsMm = {Named<double>{"m", 1000}, Named<double>{"cm", 1
 Lid read_mesh(Node& node, Inputs& inputs) {
   Fields fields(Fields::shorthand(node, "mesh"), "a lid that is a mesh");
   Lid lid{Lid::Form::kMesh};
-  Node& reference = *fields.get("mesh");
+  const Node& reference = *fields.get("mesh");
   MeshOptions options;
   if (const Node* unit = fields.get("unit"))
     options.mm_per_unit =
@@ -27,16 +27,14 @@ Lid read_mesh(Node& node, Inputs& inputs) {
   if (node.find("facing") != nullptr) fields.numbers("facing", lid.facing.emplace(), {-1000, 1000}, "[x, y, z]");
   if (lid.facing == Vec3{}) node.fail("a facing of [0, 0, 0] points nowhere");
   fields.finish();
-  const InputFile& file = *inputs.resolve(reference)[0];
-  lid.mesh = reference.blame([&] {
-    return inputs.shared<Mesh>(file, fmt::format("{} {}", options.mm_per_unit.value_or(0), options.part),
-                               [&] { return Mesh(file, options); });
-  });
+  const InputFile& file = *inputs.files(reference)[0];
+  lid.mesh = reference.blame([&] { return inputs.shared<Mesh>(file, options, [&] { return Mesh(file, options); }); });
   return lid;
 }
 
 Lid read_lid(Node& node, Inputs& inputs) {
   if (node.find("mesh") != nullptr || Path(node.text).has_extension()) return read_mesh(node, inputs);
+  if (const Node* unit = node.find("unit")) unit->fail("a unit needs a mesh; give that as --mesh, or `mesh`");
   Fields fields(Fields::shorthand(node, "shape"), "lid");
   Lid lid{fields.choice("shape", kForms).value};
   fields.number("radius_mm", lid.radius_mm, {0.1, 1e9});
@@ -70,7 +68,11 @@ Direction as_direction(const Node& node, double most_off_normal_deg) {
   return {as_number(node.items.front(), {0, most_off_normal_deg}), azimuth};
 }
 
-std::vector<Scale> read_cameras(Node& node) {
+Scale as_level(const Node& node) { return {as_whole(node, {0, 14})}; }
+
+Scale as_framing(const Node& node) { return {.mm_per_pixel = as_number(node, {0.005, 100})}; }
+
+std::vector<Scale> read_cameras(Node& node, bool in_perspective) {
   Fields fields(node, "camera");
   const auto values = [&](std::string_view key, const char* fallback, Range range) {
     std::vector<double> list;
@@ -92,38 +94,21 @@ std::vector<Scale> read_cameras(Node& node) {
         scale.distance_mm = 1000 * distance_m;
         scale.screen = {static_cast<int>(high * 16 / 9), static_cast<int>(high)};
         // Twice the rows at twice the distance is the same framing.
-        if (std::ranges::count(scales, scale.mm_per_pixel, &Scale::mm_per_pixel) == 0) scales.push_back(scale);
+        const auto sees_the_same = [&](const Scale& other) {
+          return other.mm_per_pixel == scale.mm_per_pixel &&
+                 (!in_perspective || other.distance_mm == scale.distance_mm);
+        };
+        if (std::ranges::none_of(scales, sees_the_same)) scales.push_back(scale);
       }
     }
   }
   return scales;
 }
 
-void lay_on_mesh(const Mesh& mesh, MaterialSpec& spec) {
-  Window& window = spec.recipe.window;
-  if (spec.maps && !spec.scale_given && spec.regions.empty() && window == Window()) window.uv = kUnitBox;
-  Box used = spec.regions.empty() ? window.uv : kNoBox;
-  for (const RegionSpec& region : spec.regions) {
-    used.include(region.recipe.uv.box.low);
-    used.include(region.recipe.uv.box.high);
-  }
-  const Vec2 measured = mesh.patch({used}).mm_per_uv;
-  // A mesh's scale changes from place to place, so one that is this close is as good, and keeps a recipe's flakes.
-  constexpr double kClose = 0.05;
-  const auto differs = [&](int axis) { return std::abs(window.mm_per_uv[axis] / measured[axis] - 1) > kClose; };
-  if (differs(0) || differs(1)) window.mm_per_uv = measured;
-  spec.scale_given = true;
-  spec.notes.push_back(fmt::format("{} is {:.0f} mm across, and gives the scale: {:.4g} mm for a unit of u and of v",
-                                   mesh.name(), fmt::join(mesh.size_mm(), " × "),
-                                   fmt::join(window.mm_per_uv, " and ")));
-}
-
-Setup read_setup(Node& node, Inputs& inputs) {
-  Fields fields(node, "an experiment");
+Setup read_setup(Fields& fields, Inputs& inputs) {
   Setup setup;
   setup.scene.view = as_direction(fields.text_or("view", "0"), 85);
   setup.scene.lid = read_lid(fields.section("lid"), inputs);
-  setup.lid_place = node.find("lid")->place();
   setup.scene.lights = read_lights(fields.section("lights"), inputs);
   setup.scene.lid.stands_upright = setup.scene.lights[0].has_vertical();
   Node* motion = fields.get("motion");
@@ -134,7 +119,6 @@ Setup read_setup(Node& node, Inputs& inputs) {
     setup.threshold = static_cast<float>(as_number(*threshold, {1e-4, 1e4}));
   fields.number("fit_effort", setup.fit_effort, {0.01, 100});
   fields.flag("skip", setup.skip);
-  fields.finish();
   return setup;
 }
 

@@ -17,9 +17,12 @@ Fields::Fields(Node& map, std::string_view what) : map_(map) {
 
 Node& Fields::shorthand(Node& node, std::string_view key) {
   if (node.text.empty()) return node;
+  Node plain = node;
+  plain.kind = Node::Kind::kText;
+  plain.items.clear();
   node.kind = Node::Kind::kMap;
-  std::string text = std::exchange(node.text, {});
-  if (node.find(key) == nullptr) node.put(key, node.derived(Node::Kind::kText, std::move(text)));
+  node.text.clear();
+  if (node.find(key) == nullptr) node.put(key, std::move(plain));
   return node;
 }
 

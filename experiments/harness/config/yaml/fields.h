@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "experiments/harness/config/material/material_writer.h"
 #include "experiments/harness/config/yaml/values.h"
+#include "experiments/harness/model/material_spec.h"
 
 namespace glint {
 

@@ -4,6 +4,7 @@
 
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/values.h"
+#include "experiments/harness/config/yaml/yaml.h"
 
 namespace glint {
 
@@ -14,9 +15,10 @@ std::string fill_mark(std::string text, std::string_view mark, uint64_t number) 
   return text;
 }
 
-const std::vector<InputFilePtr>& Inputs::resolve(Node& node, std::optional<uint64_t> seed) {
-  if (node.in_memory) return node.files;
-  const std::string& text = as_text(node);
+namespace {
+
+std::vector<Path> paths_named(const Node& node, std::optional<uint64_t> seed) {
+  const std::string& text = node.text;
   if (!seed && has_mark(text, kSeedMark)) node.fail("this path holds {}, so the experiment needs `seeds`", kSeedMark);
   const auto path_of = [&](int level) {
     const std::string name = fill_mark(fill_mark(text, kLevelMark, level), kSeedMark, seed.value_or(0));
@@ -36,47 +38,79 @@ const std::vector<InputFilePtr>& Inputs::resolve(Node& node, std::optional<uint6
                 path_of(static_cast<int>(paths.size())).string());
     paths.push_back(path);
   }
+  return paths;
+}
+
+}  // namespace
+
+InputFilePtr Inputs::open(const Path& path) {
+  InputFilePtr& file = files_[std::filesystem::weakly_canonical(path)];
+  if (!file) file = std::make_shared<const InputFile>(path);
+  return file;
+}
+
+std::vector<InputFilePtr> Inputs::files(const Node& name, std::optional<uint64_t> seed) {
+  if (!name.files.empty()) return name.files;
   const std::scoped_lock lock(guard_);
-  names_.emplace(node.source->folder, text);
-  node.files.clear();
-  for (const Path& path : paths) {
-    InputFilePtr& file = files_[std::filesystem::weakly_canonical(path)];
-    if (!file) file = std::make_shared<const InputFile>(path);
-    node.files.push_back(file);
+  const std::pair key(name_of(name), has_mark(as_text(name), kSeedMark) ? seed : std::nullopt);
+  if (!named_.contains(key)) {
+    for (const Path& path : paths_named(name, seed)) named_[key].push_back(open(path));
   }
-  return node.files;
+  return named_[key];
 }
 
-bool Inputs::was_resolved(const Node& node) const {
+Node Inputs::document(const Path& path, bool hides_built_in) {
   const std::scoped_lock lock(guard_);
-  return node.in_memory || names_.contains({node.source->folder, node.text});
+  if (!documents_.contains(path)) documents_[path] = load_yaml(InputFile(path), hides_built_in);
+  open(path);
+  return documents_[path];
 }
 
-void Inputs::add_document(const Path& path) {
+void Inputs::remember(const Node& name, const Node& mapping) {
   const std::scoped_lock lock(guard_);
-  documents_.insert(path);
+  if (name.is_text()) mappings_.try_emplace(name_of(name), mapping);
 }
 
 bool Inputs::holds(const Path& path) const {
-  const auto same = [&](const Path& own) {
-    std::error_code absent;
-    return std::filesystem::equivalent(own, path, absent);
-  };
   const std::scoped_lock lock(guard_);
-  return path_exists(path) && (std::ranges::any_of(documents_, same) ||
-                               std::ranges::any_of(files_, [&](const auto& entry) { return same(entry.first); }));
+  return std::ranges::any_of(files_, [&](const auto& entry) {
+    std::error_code absent;
+    return std::filesystem::equivalent(entry.first, path, absent);
+  });
 }
 
-std::string digest_of(const Node& node) {
-  std::vector<std::string> parts;
-  for (const InputFilePtr& file : node.files)
-    parts.push_back(file->hash() + lower_case(file->path().extension().string()));
-  for (const Node& item : node.items)
-    parts.push_back((node.is_map() ? fold_key(item.key) : "") + '=' + digest_of(item));
-  if (node.is_map()) std::ranges::sort(parts);
-  std::string text = fmt::format("{}:{}", static_cast<int>(node.kind), node.files.empty() ? node.text : "");
-  for (const std::string& part : parts) text.append(1, '\n').append(part);
-  return hash_bytes(text);
+// The copies go by their contents, so a study is the same wherever its files were.
+void Inputs::archive_files(Node& name, std::span<const uint64_t> seeds, std::map<std::string, InputFilePtr>& copies) {
+  const bool by_seed = has_mark(name.text, kSeedMark);
+  std::map<uint64_t, std::vector<InputFilePtr>> of_seed;
+  for (const uint64_t seed : by_seed ? seeds : std::span<const uint64_t>()) of_seed[seed] = files(name, seed);
+  if (!by_seed) of_seed[0] = name.array ? name.array->files() : files(name);
+  std::string hashes;
+  bool by_level = false;
+  for (const auto& [seed, levels] : of_seed) {
+    for (const InputFilePtr& file : levels) hashes += file->hash();
+    by_level = by_level || levels.size() > 1;
+  }
+  const Path first = of_seed.begin()->second[0]->path();
+  name.text = fmt::format("inputs/{}/{}{}", hash_bytes(hashes).substr(0, 12), by_seed ? "seed{seed}_" : "",
+                          by_level  ? "level{level}" + first.extension().string()
+                          : by_seed ? "map" + first.extension().string()
+                                    : first.filename().string());
+  for (const auto& [seed, levels] : of_seed) {
+    for (size_t level = 0; level < levels.size(); ++level)
+      copies[fill_mark(fill_mark(name.text, kLevelMark, level), kSeedMark, seed)] = levels[level];
+  }
+}
+
+void Inputs::archive(Node& tree, std::span<const uint64_t> seeds, std::map<std::string, InputFilePtr>& copies) {
+  const std::scoped_lock lock(guard_);
+  for_each_node(tree, [&](Node& node) {
+    if (!node.is_text()) return;
+    const auto named = named_.lower_bound({name_of(node), std::nullopt});
+    if (node.array || (named != named_.end() && named->first.first == name_of(node)))
+      return archive_files(node, seeds, copies);
+    if (const auto mapping = mappings_.find(name_of(node)); mapping != mappings_.end()) replace(node, mapping->second);
+  });
 }
 
 }  // namespace glint

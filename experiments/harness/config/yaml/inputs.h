@@ -1,9 +1,11 @@
-// The files that an experiment names. Each is opened through one InputFile, however often it is named.
+// The one door by which an experiment's files come in. Each has one content for as long as the experiment lasts, and
+// can be copied into an archive. It may be used from several threads.
 #pragma once
 
+#include <any>
 #include <map>
 #include <mutex>
-#include <set>
+#include <span>
 
 #include "experiments/harness/config/yaml/node.h"
 
@@ -11,42 +13,53 @@ namespace glint {
 
 class Inputs {
  public:
-  // The file that a node names, or one for each level if the name holds {level}. {seed} stands for the seed. Records
-  // them in the node.
-  const std::vector<InputFilePtr>& resolve(Node& node, std::optional<uint64_t> seed = {});
-  // Whether `resolve` has been asked for a node with this text and folder.
-  bool was_resolved(const Node& node) const;
+  // The file that a node names, or one for each level if the name holds {level}. {seed} stands for the seed.
+  std::vector<InputFilePtr> files(const Node& name, std::optional<uint64_t> seed = {});
+  // A YAML or JSON file, which is read once.
+  Node document(const Path& path, bool hides_built_in = false);
+  // Records that a name stands for a mapping, which an archive then holds in its place.
+  void remember(const Node& name, const Node& mapping);
 
-  // What `make` makes of a file with these settings. It is made once, however many conditions name it.
-  template <class Made, class Make>
-  std::shared_ptr<const Made> shared(const InputFile& file, const std::string& settings, const Make& make) {
+  // What `make` makes of a file with these settings. It is made once, however many points name it.
+  template <class Made, class Settings, class Make>
+  std::shared_ptr<const Made> shared(const InputFile& file, const Settings& settings, const Make& make) {
     const std::scoped_lock lock(making_);
-    std::shared_ptr<const void>& made = made_[{file.path(), settings}];
-    if (!made) made = std::shared_ptr<const Made>(new Made(make()));
-    return std::static_pointer_cast<const Made>(made);
+    using Entry = std::pair<Settings, std::shared_ptr<const Made>>;
+    for (const std::any& made : made_[&file]) {
+      const Entry* entry = std::any_cast<Entry>(&made);
+      if (entry != nullptr && entry->first == settings) return entry->second;
+    }
+    std::shared_ptr<const Made> made(new Made(make()));
+    made_[&file].emplace_back(Entry(settings, made));
+    return made;
   }
 
-  void add_document(const Path& path);
   bool holds(const Path& path) const;
+  // Points each name in a tree that came through here at a copy, and adds the copies by those names.
+  void archive(Node& tree, std::span<const uint64_t> seeds, std::map<std::string, InputFilePtr>& copies);
 
  private:
-  mutable std::mutex guard_;
+  // A node and its copies. Other text that is spelt the same, such as a material's name, is not a path.
+  using Name = std::tuple<std::shared_ptr<const Source>, int, int, std::string>;
+  static Name name_of(const Node& node) { return {node.source, node.line, node.column, node.text}; }
+
+  InputFilePtr open(const Path& path);
+  void archive_files(Node& name, std::span<const uint64_t> seeds, std::map<std::string, InputFilePtr>& copies);
+
+  mutable std::recursive_mutex guard_;
   std::map<Path, InputFilePtr> files_;
-  std::set<Path> documents_;
+  std::map<Path, Node> documents_;
+  std::map<std::pair<Name, std::optional<uint64_t>>, std::vector<InputFilePtr>> named_;
+  std::map<Name, Node> mappings_;
   std::mutex making_;
-  std::map<std::pair<Path, std::string>, std::shared_ptr<const void>> made_;
-  std::set<std::pair<Path, std::string>> names_;
+  std::map<const InputFile*, std::vector<std::any>> made_;
 };
 
 constexpr std::string_view kSeedMark = "{seed}";
 constexpr std::string_view kLevelMark = "{level}";
-
 bool has_mark(std::string_view text, std::string_view mark);
 // With each mark, in any letter case, replaced.
 std::string fill_mark(std::string text, std::string_view mark, uint64_t number);
-
-// Of resolved settings, whatever the order of their keys. A path counts by the contents and endings of its files.
-std::string digest_of(const Node& node);
 
 // What the readers of one material share.
 struct Reading {

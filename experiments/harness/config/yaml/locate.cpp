@@ -1,5 +1,7 @@
 #include "experiments/harness/config/yaml/locate.h"
 
+#include <set>
+
 #include <fmt/ranges.h>
 
 #include "experiments/harness/config/yaml/values.h"
@@ -142,10 +144,9 @@ Node load_document(const Node& reference, std::string_view kind, Inputs& inputs,
       kBuiltins, [&](const Builtin& one) { return one.kind == kind && fold_name(one.name) == fold_name(text); });
   const bool has_built_in = builtin != std::end(kBuiltins);
   if (!reference.source->built_in && path_exists(path) && fs::is_regular_file(path)) {
-    inputs.add_document(path);
     const Path whole = fs::absolute(path).lexically_normal();
     return named(
-        load_yaml(path, has_built_in),
+        inputs.document(path, has_built_in),
         (lower_case(whole.filename().string()) == file_in_folder ? whole.parent_path().filename() : whole.stem())
             .string());
   }

@@ -46,7 +46,13 @@ void Node::erase(std::string_view name) {
 }
 
 Node Node::derived(Kind new_kind, std::string new_text) const {
-  return {.kind = new_kind, .text = std::move(new_text), .key = key, .source = source, .line = line};
+  return {.kind = new_kind,
+          .text = std::move(new_text),
+          .key = key,
+          .source = source,
+          .line = line,
+          .column = column,
+          .layer = layer};
 }
 
 std::vector<Node*> Node::as_items() {
@@ -54,6 +60,18 @@ std::vector<Node*> Node::as_items() {
   std::vector<Node*> pointers;
   for (Node& item : items) pointers.push_back(&item);
   return pointers;
+}
+
+void replace(Node& node, Node value) {
+  value.key = std::move(node.key);
+  node = std::move(value);
+}
+
+bool Node::same_as(const Node& other) const {
+  return kind == other.kind && text == other.text &&
+         std::ranges::equal(items, other.items, [&](const Node& own, const Node& theirs) {
+           return (!is_map() || own.key == theirs.key) && own.same_as(theirs);
+         });
 }
 
 std::string Node::place() const { return source->has_lines ? fmt::format("{}:{}", source->name, line) : source->name; }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sim/core/error.h"
-#include "sim/core/files.h"
+#include "sim/formats/array_image.h"
 
 namespace glint {
 
@@ -33,8 +33,11 @@ struct Node {
   std::string key{};  // in the map that holds it
   std::shared_ptr<const Source> source{};
   int line = 0;
-  std::vector<InputFilePtr> files{};  // where the text was read as a path: the files that it names
-  bool in_memory = false;             // a caller gave those files
+  int column = 0;
+  int layer = 0;  // which setting or swept key put it there; a later one has a higher number, and a file has 0
+  // What the text stands for, where it is not a path to look up.
+  std::vector<InputFilePtr> files{};
+  std::shared_ptr<const ArrayImage> array{};
 
   bool is_text() const { return kind == Kind::kText; }
   bool is_list() const { return kind == Kind::kList; }
@@ -51,6 +54,8 @@ struct Node {
   // A list's items, or else the node itself.
   std::vector<Node*> as_items();
 
+  // Whether another has the same keys and values.
+  bool same_as(const Node& other) const;
   // "lid.yaml:12"
   std::string place() const;
 
@@ -69,6 +74,9 @@ struct Node {
     }
   }
 };
+
+// It keeps its key.
+void replace(Node& node, Node value);
 
 // Calls `visit` on a node and all that it holds.
 template <class AnyNode, class Visit>

@@ -5,33 +5,21 @@
 namespace glint {
 namespace {
 
-using Places = std::vector<std::string>;
-
 // Whether the path starts with this whole step. A name may hold dots of its own.
 bool starts_with_step(std::string_view path, std::string_view step) {
   return lower_case(path.substr(0, step.size())) == lower_case(step) &&
          (path.size() == step.size() || path[step.size()] == '.');
 }
 
-void set_after(Node& node, const std::string& step, std::string_view path, size_t step_length, const Node& value,
-               Places& places) {
-  if (step_length < path.size()) {
-    for (const std::string& place : set_value(node, path.substr(step_length + 1), value))
-      places.push_back(fmt::format("{}.{}", step, place));
-    return;
-  }
-  std::string key = std::move(node.key);
-  node = value;
-  node.key = std::move(key);
-  places.push_back(step + '.');
+void set_after(Node& node, std::string_view path, size_t step_length, const Node& value) {
+  step_length < path.size() ? set_value(node, path.substr(step_length + 1), value) : replace(node, value);
 }
 
-Places set_in_list(Node& list, std::string_view path, const Node& value) {
-  Places places;
+void set_in_list(Node& list, std::string_view path, const Node& value) {
   const std::vector<Node*> items = list.as_items();
   if (starts_with_step(path, "*")) {
-    for (size_t i = 0; i < items.size(); ++i) set_after(*items[i], std::to_string(i), path, 1, value, places);
-    return places;
+    for (Node* item : items) set_after(*item, path, 1, value);
+    return;
   }
   std::vector<std::string> steps;
   size_t best = 0;
@@ -47,21 +35,17 @@ Places set_in_list(Node& list, std::string_view path, const Node& value) {
   }
   if (best_length == 0)
     value.fail("{}", unknown_name_message("entry of " + list.key, path.substr(0, path.find('.')), steps));
-  set_after(*items[best], std::to_string(best), path, best_length, value, places);
-  return places;
+  set_after(*items[best], path, best_length, value);
 }
 
 }  // namespace
 
-Places set_value(Node& root, std::string_view path, const Node& value) {
+void set_value(Node& root, std::string_view path, const Node& value) {
   if (root.is_list()) return set_in_list(root, path, value);
   root.kind = Node::Kind::kMap;  // any text stays, for Fields::shorthand
   const std::string_view step = path.substr(0, path.find('.'));
   Node* child = root.find(step);
-  Places places;
-  set_after(child != nullptr ? *child : root.put(step, value.derived(Node::Kind::kEmpty)), fold_key(step), path,
-            step.size(), value, places);
-  return places;
+  set_after(child != nullptr ? *child : root.put(step, value.derived(Node::Kind::kEmpty)), path, step.size(), value);
 }
 
 void merge_into(Node& base, const Node& changes) {
@@ -76,8 +60,12 @@ void merge_into(Node& base, const Node& changes) {
 }
 
 void add_note(Node& material, std::string text) {
-  if (material.find("notes") == nullptr) material.put("notes", material.derived(Node::Kind::kList));
-  material.find("notes")->items.push_back(material.derived(Node::Kind::kText, std::move(text)));
+  Node notes = material.derived(Node::Kind::kList);
+  if (Node* earlier = material.find("notes")) {
+    for (const Node* note : earlier->as_items()) notes.items.push_back(*note);
+  }
+  notes.items.push_back(material.derived(Node::Kind::kText, std::move(text)));
+  material.put("notes", std::move(notes));
 }
 
 }  // namespace glint

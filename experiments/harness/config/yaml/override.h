@@ -10,8 +10,7 @@ constexpr char kIndexMark = '#';
 
 // `path` is keys joined by dots. In a list, a step is an item's `name`, its index, or * for all. Missing mappings are
 // made, and the reader then reports a key that should not be there.
-// Returns each place that it set, in one spelling: folded keys and indices, each with a dot after it.
-std::vector<std::string> set_value(Node& root, std::string_view path, const Node& value);
+void set_value(Node& root, std::string_view path, const Node& value);
 
 // Lays `changes` over `base`, mapping by mapping.
 void merge_into(Node& base, const Node& changes);

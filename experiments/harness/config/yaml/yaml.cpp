@@ -41,6 +41,7 @@ class Converter {
   // yaml-cpp places an empty value on the line after its key, so the caller gives the line.
   Node convert(const YAML::Node& yaml, int line, int depth) {
     Node node = at(line);
+    node.column = yaml.Mark().column;
     text_bytes_ += yaml.Scalar().size();
     if (++values_ > kMostValues || text_bytes_ > kMostTextBytes || depth > kMostDepth) {
       node.fail("this expands to more than {} values or {} levels; remove aliases that repeat each other", kMostValues,
@@ -233,8 +234,9 @@ Node parse_yaml(std::string text, Source source) {
   return converter.convert(documents[0], documents[0].Mark().line + 1, 0);
 }
 
-Node load_yaml(const Path& path, bool hides_built_in) {
-  std::string text(read_file(path, kMostFileBytes + 1));
+Node load_yaml(const InputFile& file, bool hides_built_in) {
+  const Path& path = file.path();
+  std::string text(file.start(kMostFileBytes + 1));
   if (text.size() > kMostFileBytes)
     throw InputError("{}: it is over {} MiB; is it a YAML file?", path.string(), kMostFileBytes >> 20);
   return parse_yaml(std::move(text),

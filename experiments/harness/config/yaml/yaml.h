@@ -6,7 +6,7 @@
 namespace glint {
 
 Node parse_yaml(std::string text, Source source);
-Node load_yaml(const Path& path, bool hides_built_in);
+Node load_yaml(const InputFile& file, bool hides_built_in);
 
 // A value typed on the command line, as YAML or as plain text. `origin` is what messages call it.
 Node parse_argument(std::string_view value, std::string origin);

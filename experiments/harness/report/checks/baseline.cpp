@@ -25,7 +25,7 @@ std::vector<Check> check_baseline(const Experiment& experiment, const Results& r
   std::vector<Check> checks;
   const auto add = [&](bool passed, std::string cell, std::string message) {
     checks.push_back({passed ? Check::Outcome::kPassed : Check::Outcome::kFailed, baseline.string(), std::move(cell),
-                      std::move(message)});
+                      std::move(message), "the baseline"});
   };
   for (const Figure& figure : results.figures) {
     std::string cell = results.describe(figure.key);

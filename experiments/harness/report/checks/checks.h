@@ -12,7 +12,8 @@ struct Check {
   Outcome outcome;
   std::string place;
   std::string cell;
-  std::string message;  // what was expected, and what was found
+  std::string message;    // what was expected, and what was found
+  std::string against{};  // what was expected, in words that stay as long as the expectation does
 };
 
 // Of the experiment's `expect` and `published`: one for each figure that each matches, or an error.

@@ -72,7 +72,9 @@ Check judge(const Expectation& expectation, std::string cell, double value, cons
     passed = passed && std::abs(value - *expectation.near) <= tolerance;
   }
   return {passed ? Check::Outcome::kPassed : Check::Outcome::kFailed, expectation.place, std::move(cell),
-          fmt::format("expected {}, found {}", fmt::join(wanted, " and "), found)};
+          fmt::format("expected {}, found {}", fmt::join(wanted, " and "), found),
+          fmt::format("{}{}", fmt::join(wanted, " and "),
+                      expectation.figures.seed ? fmt::format(", seed {}", *expectation.figures.seed) : "")};
 }
 
 // Where the truth has no sparkle there is no share of it kept. A gate must not pass for want of that row.

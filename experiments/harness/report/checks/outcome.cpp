@@ -64,18 +64,22 @@ std::string to_json(std::span<const Suite> suites) {
 
 std::string to_junit(std::span<const Suite> suites) {
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
+  std::map<std::pair<std::string, std::string>, int> seen;
   for (const Suite& suite : suites) {
     xml +=
         fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\">\n", escape_html(suite.name),
                     suite.checks.size(), count(suite, Check::Outcome::kFailed), count(suite, Check::Outcome::kError));
     for (const Check& check : suite.checks) {
-      xml += fmt::format(R"xml(    <testcase classname="{}" name="{} ({})")xml", escape_html(suite.name),
-                         escape_html(check.cell), escape_html(check.place));
-      xml +=
-          check.outcome == Check::Outcome::kPassed
-              ? "/>\n"
-              : fmt::format("><{} message=\"{}\"/></testcase>\n",
-                            check.outcome == Check::Outcome::kFailed ? "failure" : "error", escape_html(check.message));
+      // A CI server follows a test by its name, and hides all but one of the same name. A line's number would not last.
+      std::string name =
+          escape_html(check.against.empty() ? check.cell : fmt::format("{}: {}", check.cell, check.against));
+      if (const int number = ++seen[{escape_html(suite.name), name}]; number > 1) name += fmt::format(" ({})", number);
+      xml += fmt::format(R"(    <testcase classname="{}" name="{}")", escape_html(suite.name), name);
+      xml += check.outcome == Check::Outcome::kPassed
+                 ? "/>\n"
+                 : fmt::format("><{} message=\"{}\"/></testcase>\n",
+                               check.outcome == Check::Outcome::kFailed ? "failure" : "error",
+                               escape_html(check.place.empty() ? check.message : check.place + ": " + check.message));
     }
     xml += "  </testsuite>\n";
   }

@@ -1,0 +1,16 @@
+// From a caller's request to an experiment.
+#pragma once
+
+#include "experiments/harness/model/experiment.h"
+#include "glintsim/request.h"
+
+namespace glint {
+
+// `unused` are the keys that the command has no use for. A setting of one is refused, as it would do nothing.
+Experiment read_request(const glintsim::Request& request, std::string_view command = {},
+                        std::initializer_list<std::string_view> unused = {});
+
+// Of a kind: materials, profiles, experiments or chains.
+std::vector<std::string> names_of_kind(std::string_view kind);
+
+}  // namespace glint
