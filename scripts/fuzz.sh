@@ -14,15 +14,18 @@ for form in dds "dds --compress" png; do
 done
 printf '{"material": "lid", "lights": "creator", "profiles": "fsr2", "camera": {"rows": [1080]}}' >made/scene.yaml
 printf '{"Data": {"RootChunk": {"values": [{"%s": "Float", "NormalAlpha": 1}]}}}' "\$type" >made/game.json
+printf '{"scenes": [{"nodes": [0]}], "nodes": [{"children": [1]}, {"mesh": 0}], "accessors": [{"count": 3}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 0, "mode": 4}]}]}' >made/head.gltf
 
 # seed PARSER FILE...
 seed() {
   for file in "${@:2}"; do
-    { printf %s "$1"; cat "$file"; } >"corpus/$(cksum <"$file")"
+    { printf %b "\\0$1"; cat "$file"; } >"corpus/$(cksum <"$file")"
   done
 }
 seed 0 made/*/*.dds
 seed 1 made/*/*_L0.png
 seed 2 made/scene.yaml ../experiments/*.yaml
 seed 3 made/game.json
+seed 4 made/head.gltf
 exec ./parser_fuzzer -max_total_time="${1:-60}" -max_len=4096 -timeout=5 corpus

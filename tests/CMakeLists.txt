@@ -30,16 +30,16 @@ endforeach()
 # Debian's own Python, which has its NumPy and Pillow. Leaks are left to the tests above: OpenImageIO leaks on a damaged
 # PNG, and the thread-local storage of what it loads can crash LeakSanitizer.
 function(add_python_test name node)
-  add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${node} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES LABELS "${ARGN}" ENVIRONMENT
+  add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q -rs -p no:cacheprovider ${node} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^s +\\[100%" LABELS "${ARGN}" ENVIRONMENT
                        "GLINTSIM=$<TARGET_FILE:glintsim_cli>;GLINTSIM_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python;ASAN_OPTIONS=detect_leaks=0")
 endfunction()
 
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/test_*.py)
 foreach(file IN LISTS command_tests)
   string(REGEX REPLACE "cli/test_(.*)\\.py" "cli.\\1" name ${file})
-  # These two are mostly fits and timings, which say little under the sanitizers and take long.
-  if(name MATCHES "docs|independence")
+  # These are mostly fits and peaks of memory, which say little under the sanitizers and take long.
+  if(name MATCHES "docs|independence|every_key|limits")
     add_python_test(${name} ${file} release-only)
   else()
     add_python_test(${name} ${file})
@@ -64,3 +64,4 @@ add_executable(glintsim_bench_calls bench/calls.cpp)
 target_link_libraries(glintsim_bench_calls PRIVATE glintsim_options glintsim)
 add_executable(glintsim_bench scenario.cpp bench/kernels.cpp)
 target_link_libraries(glintsim_bench PRIVATE ${GLINTSIM_PARTS} benchmark::benchmark_main)
+target_compile_options(glintsim_bench PRIVATE -Wno-missing-field-initializers)

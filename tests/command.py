@@ -3,6 +3,7 @@ import csv
 import io
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,6 +34,15 @@ def refused(*words, **options):
     done = glintsim(*words, status=2, **options)
     assert done.stdout == "" and done.stderr.count("\n") == 1, done.stderr
     return done.stderr
+
+
+def peak_mb(*words, status=0):
+    """The most memory that a run held. A child starts with its parent's peak, so a small process starts it."""
+    script = ("import resource, subprocess, sys; print(subprocess.run(sys.argv[1:], capture_output=True).returncode, "
+              "resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)")
+    found, peak = subprocess.check_output([sys.executable, "-c", script, GLINTSIM, *map(str, words)]).split()
+    assert int(found) == status
+    return float(peak)
 
 
 def rows(*words):

@@ -29,6 +29,7 @@ def test_experiment(name):
     words, numbers = figures(fresh)
     saved_words, saved_numbers = figures((ROOT / f"results/{name}.md").read_text())
     # A fit is thousands of steps, which make much of the last bits in which instruction sets differ.
-    if "fitted" not in fresh or json.loads(Path("out/results.json").read_text())["simd"] == SAVED_ON:
-        assert words == saved_words, "run scripts/results.sh"
-        assert numbers == pytest.approx(saved_numbers, abs=0.002, rel=0.005), "run scripts/results.sh"
+    if "fitted" in fresh and (simd := json.loads(Path("out/results.json").read_text())["simd"]) != SAVED_ON:
+        pytest.skip(f"its expectations hold, but its figures were saved on {SAVED_ON} and are not compared on {simd}")
+    assert words == saved_words, "run scripts/results.sh"
+    assert numbers == pytest.approx(saved_numbers, abs=0.002, rel=0.005), "run scripts/results.sh"

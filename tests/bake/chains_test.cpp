@@ -22,10 +22,11 @@ Maps from_two_texels(std::string_view name) {
 
 TEST(Chains, ACoarseLevelsFlakesAreASubsetOfTheFinerOnes) {
   for_all(40, [] {
-    const Scenario scenario(
-        small_material(fmt::format("seed: {}, width_mm: {}, cover: {}, retention: {}", any_whole(0, 9999),
-                                   any_between(0.05, 0.6), any_between(0.1, 0.8), any_between(0.3, 1))),
-        "levels: 0");
+    const Scenario scenario(swatch({.width_mm = any_between(0.05, 0.6),
+                                    .cover = any_between(0.1, 0.8),
+                                    .retention = any_between(0.3, 1),
+                                    .seed = static_cast<uint64_t>(any_whole(0, 9999))}),
+                            {});
     for (const char* chain : {"nested", "resolved"}) {
       std::set<const Flake*> finer;
       for (int level = 0; level < 6; ++level) {
@@ -43,8 +44,10 @@ TEST(Chains, ACoarseLevelsFlakesAreASubsetOfTheFinerOnes) {
 }
 
 TEST(Chains, ResolvedKeepsNestedsTopLevelInColourMetalnessAndFlakeNormals) {
-  const Scenario scenario(small_material(), "levels: 0, chains: [nested, resolved]");
-  const auto top = [&](size_t chain, int channel) { return values(*scenario.material(chain).maps[channel].levels[0]); };
+  const std::array scenarios = {Scenario(swatch(), {"nested"}), Scenario(swatch(), {"resolved"})};
+  const auto top = [&](size_t chain, int channel) {
+    return values(*scenarios[chain].material().maps[channel].levels[0]);
+  };
   for (const int channel : {kMetalness, kRed, kGreen, kBlue}) EXPECT_EQ(top(0, channel), top(1, channel));
   EXPECT_NE(top(0, kMask), top(1, kMask));
   const std::vector<float> mask = top(0, kMask);
@@ -53,8 +56,8 @@ TEST(Chains, ResolvedKeepsNestedsTopLevelInColourMetalnessAndFlakeNormals) {
 }
 
 TEST(Chains, ResolvedSheenIsAsBrightAsTheFlakes) {
-  const Scenario nested("preset-a", "levels: 0");
-  EXPECT_NEAR(Scenario("preset-a", "framings: 1.5, chains: resolved").figure("mean_luminance") /
+  const Scenario nested(preset_a(), {});
+  EXPECT_NEAR(Scenario(preset_a(), {.chain = "resolved", .scale = framing(1.5)}).figure("mean_luminance") /
                   nested.figure("mean_luminance"),
               1, 0.04);
 }
@@ -72,9 +75,9 @@ TEST(Chains, WidenRoughnessByTheirFormulas) {
 }
 
 TEST(Chains, CoverageKeepsTheShareAboveOneHalf) {
-  const Scenario scenario("preset-a", "levels: 0, chains: [coverage, box]");
+  const std::array scenarios = {Scenario(preset_a(), {"coverage"}), Scenario(preset_a(), {"box"})};
   const auto share_above = [&](size_t chain, int level) {
-    const std::vector<float> mask = values(*scenario.material(chain).maps[kMask].levels[level]);
+    const std::vector<float> mask = values(*scenarios[chain].material().maps[kMask].levels[level]);
     return static_cast<double>(std::ranges::count_if(mask, [](float value) { return value > 0.5F; })) /
            static_cast<double>(mask.size());
   };
@@ -91,7 +94,10 @@ TEST(Chains, BoxWeighsOddSizesByArea) {
 }
 
 TEST(Pigment, FallsToNothingOverTheFeather) {
-  const Scenario scenario(small_material("", "feather_mm: 2"), "levels: 0, chains: faceted");
+  Recipe recipe = swatch();
+  recipe.covers_window = false;
+  recipe.feather_mm = 2;
+  const Scenario scenario(recipe, {"faceted"});
   const Maps& maps = scenario.material().maps;
   const double coverage = 1 - (0.31 * 16 - 63.5 / 16) / 2;
   EXPECT_EQ((*maps[kAlpha].levels[0])(128, 64), 1);
@@ -104,7 +110,7 @@ TEST(Pigment, FallsToNothingOverTheFeather) {
 }
 
 TEST(Catalogue, TakesColoursFromAListEvenly) {
-  const Scenario scenario(small_material("cover: 1, width_mm: 0.1, colour: ['#ff0000', '#0000ff']"), "levels: 0");
+  const Scenario scenario(swatch({.width_mm = 0.1, .cover = 1, .colours = {{1, 0, 0}, {0, 0, 1}}}), {});
   const Buffer<Flake>& flakes = scenario.catalogue().patches[0].flakes;
   const auto red = std::ranges::count_if(flakes, [](const Flake& flake) { return flake.finish.colour[0] == 1; });
   EXPECT_NEAR(static_cast<double>(red) / static_cast<double>(flakes.size()), 0.5, 0.04);

@@ -8,16 +8,16 @@
 namespace glint {
 namespace {
 
-constexpr const char* kQuick = "fit_effort: 0.1, framings: 0.25, chains: [fitted, box]";
+Settings quick_fit() { return {.chain = "fitted", .fit_effort = 0.1}; }
 
 // The loss is the sum of the picture's intensity. One texel's derivative may sit on a kink of the filter, so this moves
 // all of a level's texels by a pattern, and compares the change with the gradient's forecast.
 TEST(Fit, TheGradientForecastsAChangeOfTheMaps) {
-  for (const char* filter : {"none", "true"}) {
-    const Scenario scenario(
-        small_material("cover: 0.5, roughness: 0.4"),
-        fmt::format("chains: box, framings: 0.125, lights: [[25, 30]], profiles: [{{scatter: none, temporal: {}}}]",
-                    filter));
+  for (const bool filter : {false, true}) {
+    Profile profile = engine();
+    profile.scatter.reset();
+    if (!filter) profile.temporal = {};
+    const Scenario scenario(swatch({.cover = 0.5, .roughness = {0.4}}), {"box", profile, framing(0.125), {{{25, 30}}}});
     const Shot plain = scenario.shot();
     const Camera camera = Renderer(plain).camera();
     double total = 0;
@@ -58,9 +58,9 @@ TEST(Fit, TheGradientForecastsAChangeOfTheMaps) {
 }
 
 TEST(Fit, KeepsLevel0TheCoverageAndSmoothAreas) {
-  const Scenario scenario(small_material("", "feather_mm: 1"), kQuick);
-  const Maps& fitted = scenario.material(0).maps;
-  const Maps& box = scenario.material(1).maps;
+  const Recipe recipe = changed(swatch(), [](Recipe& own) { own.covers_window = false; });
+  const Maps fitted = Scenario(recipe, quick_fit()).material().maps;
+  const Maps box = Scenario(recipe, {"box"}).material().maps;
   for (int channel = 0; channel < kChannelCount; ++channel) {
     EXPECT_EQ(values(*fitted[channel].levels[0]), values(*box[channel].levels[0])) << channel;
     const Rect far = {0, 0, 10, 32};
@@ -70,7 +70,7 @@ TEST(Fit, KeepsLevel0TheCoverageAndSmoothAreas) {
 }
 
 TEST(Fit, InventsNoHue) {
-  const Scenario scenario(small_material("colour: '#ff0000'", "covers: window, colour: '#0000ff'"), kQuick);
+  const Scenario scenario(swatch({.colours = {{1, 0, 0}}}, {{0, 0, 1}}), quick_fit());
   EXPECT_LT(std::ranges::max(values(*scenario.material().maps[kGreen].levels[2])), 1e-6);
 }
 
@@ -78,16 +78,20 @@ TEST(Fit, IsTheSameOnAnyThreadCount) {
   std::array<std::vector<float>, 2> leans;
   for (const int threads : {1, 2})
     with_threads(threads, [&] {
-      leans[threads - 1] = values(*Scenario(small_material(), kQuick).material().maps[kNormalX].levels[2]);
+      leans[threads - 1] = values(*Scenario(swatch(), quick_fit()).material().maps[kNormalX].levels[2]);
     });
   EXPECT_EQ(leans[0], leans[1]);
 }
 
 TEST(Fit, LooksMoreLikeTheTruthThanBoxUnderLightsThatItNeverSaw) {
-  const Scenario scenario(small_material("cover: 0.2, seed: 3"),
-                          "framings: 0.2, chains: [fitted, box], lights: {per_ring: 7, turn: 11}");
-  EXPECT_GT(scenario.figure("sparkle_kept_pct", 0), 60);
-  EXPECT_LT(scenario.figure("grain_error_pct", 0), scenario.figure("grain_error_pct", 1) * 0.6);
+  const auto look = [](const char* chain) {
+    return Scenario(swatch({.cover = 0.2, .seed = 3}),
+                    {chain, engine(), framing(0.2), rings({10, 20, 30, 40, 50}, 7, 11)})
+        .figures({"sparkle_kept_pct", "grain_error_pct"});
+  };
+  const Figures fitted = look("fitted");
+  EXPECT_GT(fitted.at("sparkle_kept_pct"), 60);
+  EXPECT_LT(fitted.at("grain_error_pct"), look("box").at("grain_error_pct") * 0.6);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ struct Data {
   LightBatch lights{{}};
   Angles angles{};
   SurfaceSpan surface{};
-  Profile profile = profile_from("engine");
+  Profile profile = engine();
 
   Data() {
     const std::array<float, kSurfaceChannelCount> pixel = {0.3F, 0.1F, 0.95F, 0.22F, 0.05F, 0.8F, 0.5F, 0.1F};

@@ -1,4 +1,5 @@
 """bake, inspect, and chains for painted maps."""
+import re
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,21 @@ def test_fitted_is_the_default_and_a_region_may_name_its_own():
     own = rows("measure", "two.yaml", "--levels", "2", "--metrics", "sparkle_pct")
     assert [row["chain"] for row in own] == ["nested", "box"]
     assert values("measure", "two", "--levels", "2", "--metrics", "sparkle_pct") == [float(row["value"]) for row in own]
+
+
+@pytest.mark.parametrize("form", [["exr"], ["png"], ["dds"], ["dds", "--compress"]])
+@pytest.mark.parametrize("scale", [[16, 8], [100, 8]])
+def test_what_it_prints_is_what_it_wrote(form, scale):
+    printed = glintsim("bake", write("lid.yaml", SMALL.replace("0.2, 0.2, 0.8, 0.8", "0, 0, 1, 1")), "--set",
+                       f"texture.mm_per_uv={scale}", "--effort", 0.1, "--as", *form, "--out", "maps").stdout
+    table = {(metric, framing, chain): figure for metric, framing, *figures in
+             re.findall(r"^  (\w+) +(0\.\d+) +([\d.]+) +([\d.]+)$", printed, re.M)
+             for chain, figure in zip(("stored", "box"), figures)}
+    measured = rows("measure", "maps", "--chains", "stored,box", "--framings", "0.125,0.333,0.7",
+                    "--metrics", "sparkle_kept_pct,grain_error_pct,colour_error,pixel_error")
+    assert len(table) >= 20
+    assert table == {(row["metric"], row["mm_per_pixel"], row["chain"]):
+                     f"{float(row['value']):.{4 if float(row['value']) < 10 else 2}f}" for row in measured}
 
 
 def test_dds_comes_with_the_games_constants():

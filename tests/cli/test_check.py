@@ -39,6 +39,19 @@ def test_expectations(expectation, status):
         assert all(word in done.stdout for word in ("study.yaml:5", "region lid", "level", "expected", "found"))
 
 
+def test_junit_names_are_distinct_and_do_not_move_with_the_lines():
+    write("lid.yaml", SMALL)
+
+    def cases(above):
+        write("study.yaml", above + STUDY + "expect: [{at_least: 0}, {at_most: -1}, {at_most: -1}]")
+        glintsim("check", "study.yaml", "study.yaml", "--junit", "out.xml", status=1)
+        return [(case.get("classname"), case.get("name"), len(case)) for case in xml.parse("out.xml").iter("testcase")]
+
+    found = cases("")
+    assert len({case[:2] for case in found}) == len(found) == 24 and cases("# a comment\n") == found
+    assert "study.yaml:5" in xml.parse("out.xml").find(".//failure").get("message")
+
+
 def test_nothing_over_nothing_is_no_pass():
     write("lid.yaml", SMALL.replace("0.25", "0"))
     glintsim("check", write("study.yaml", STUDY + "expect: [{chain: nested, over: box, at_least: 1}]"), status=1)

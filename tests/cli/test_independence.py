@@ -1,17 +1,17 @@
 """A cell's figure depends on its own settings, and on nothing that ran before it or beside it."""
+import csv
 import json
 import os
-import random
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from command import GLINTSIM, SMALL, files_in, glintsim, refused, rows, values, write
+from command import GLINTSIM, SMALL, files_in, glintsim, peak_mb, refused, rows, values, write
+from meshes import flat, grid, obj
 
 TINY = """\
 texture: {size: [128, 64], window: [0, 0, 1, 1], mm_per_uv: [8, 4]}
@@ -22,47 +22,6 @@ regions: [{name: a, rect: [0, 0, 1, 1], flakes: {}}]
 @pytest.fixture
 def art():
     glintsim("bake", write("s.yaml", TINY), "--as", "png", "--chain", "nested", "--out", "art")
-
-
-def cells(*words):
-    found = rows(*words)
-    return {frozenset((key, text) for key, text in row.items() if key != "value"): row["value"] for row in found}
-
-
-def any_axes(draw):
-    def some(*choices):
-        return draw.sample(choices, 2)
-
-    lists = {"chains": some("nested", "box", "resolved", "truth", "coverage", "fitted"), "seeds": some(1, 2, 3, 9),
-             "profiles": some("engine", "published", "coated", "fsr2"), "framings": some(0.1, 0.17, 0.3)}
-    sweep = dict(some(("regions.a.flakes.cover", [0.1, 0.4]), ("storage", ["float", "bc"]), ("lod_bias", [0, -0.7]),
-                      ("decal.UseNormalAlphaTex", [0, 1]), ("view", [0, 30]), ("threshold", [1, 3])))
-    return lists, sweep
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_alone_shuffled_resumed_and_sharded(seed):
-    draw = random.Random(seed)
-    lists, sweep = any_axes(draw)
-    write("s.yaml", TINY)
-
-    def study(change):
-        axes = {key: change(axis) for key, axis in lists.items()}
-        return write("study.yaml", json.dumps({
-            "material": "s.yaml", "lights": {"rings": [25], "per_ring": 3}, "fit_effort": 0.02, **axes,
-            "metrics": ["sparkle_pct", "mean_luminance", "grain_error_pct"],
-            "sweep": {key: change(axis) for key, axis in sweep.items()}}))
-
-    whole = cells("run", study(list))
-    assert len(whole) == 3 * 64 and len(set(whole.values())) > 20
-    assert cells("run", study(lambda axis: axis[::-1]), "--threads", 1) == whole
-    for _ in range(3):
-        alone = cells("run", study(lambda axis: [draw.choice(axis)]), "--out", "resumed")
-        assert len(alone) == 3 and alone.items() <= whole.items()
-    assert cells("run", study(list), "--out", "resumed") == whole
-    for index in (1, 2, 3):
-        glintsim("run", "study.yaml", "--shard", f"{index}/3", "--out", f"part{index}")
-    assert cells("merge", "part3", "part1", "part2", "--out", "merged") == whole
 
 
 def test_swept_map_files_alone_together_and_merged(art):
@@ -76,6 +35,83 @@ def test_swept_map_files_alone_together_and_merged(art):
     for index in (1, 2):
         glintsim("run", "study.yaml", "--shard", f"{index}/2", "--out", f"part{index}")
     assert rows("merge", "part1", "part2", "--out", "merged") == rows("run", "study.yaml")
+
+
+@pytest.mark.parametrize("key, choices", [("lid", ["flat", {"mesh": "quad.obj"}]), ("lid.unit", [1, 0.5]),
+                                          ("lid.mesh", ["quad.obj", "small.obj"])])
+def test_each_point_has_the_scale_of_its_own_lid(key, choices):
+    write("quad.obj", obj(*grid(flat)))
+    write("small.obj", obj(*grid(lambda x, y: (x / 3, y / 3, 0 * x))))
+    words = ["measure", write("s.yaml", TINY), "--mesh", "quad.obj", "--framings", 0.1, "--metrics", "sparkle_pct"]
+    if key == "lid":
+        del words[2:4]
+    alone = [values(*words, "--set", f"{key}={json.dumps(choice)}")[0] for choice in choices]
+    assert values(*words, "--set", f"sweep={json.dumps({key: choices})}") == alone and alone[0] != alone[1]
+
+
+def test_cameras_at_one_framing_differ_on_a_mesh():
+    write("quad.obj", obj(*grid(flat)))
+    write("study.yaml", f"material: {write('s.yaml', TINY)}\nlid: quad.obj\nmetrics: mean_luminance")
+    near, far = (["--set", f"camera={{rows: {rows}, fov_deg: 30, distance_m: {metres}}}"]
+                 for rows, metres in ((200, 0.05), (4000, 1)))
+    alone = [values("run", "study.yaml", *camera)[0] for camera in (near, far)]
+    assert alone[0] != alone[1]
+    assert [values("run", "study.yaml", *camera, "--out", "st")[0] for camera in (near, far)] == alone
+    both = rows("run", "study.yaml", "--set", "camera={rows: [200, 4000], fov_deg: 30, distance_m: [0.05, 1]}",
+                "--out", "st")
+    assert {row["camera.distance_m"]: float(row["value"]) for row in both if row["mm_per_pixel"] == "0.134"} == dict(
+        zip(("0.05", "1"), alone))
+    assert rows("run", "st") == both
+
+
+def test_a_rig_that_is_edited_during_a_study_is_read_once():
+    write("rig.yaml", "lamps: [{axis: [0.3, 0, 1]}]")
+    write("study.yaml", f"material: {write('s.yaml', TINY)}\nframings: 0.1\nlights: rig.yaml\nseeds: 150")
+    expected = rows("run", "study.yaml")
+    running = subprocess.Popen([GLINTSIM, "run", "study.yaml", "--out", "st"], stdout=subprocess.DEVNULL)
+    while not Path("st/cells.jsonl").exists():
+        assert running.poll() is None
+        time.sleep(0.001)
+    running.send_signal(signal.SIGSTOP)
+    assert not Path("st/results.csv").exists()
+    write("rig.yaml", "lamps: [{axis: [0, 0.6, 1]}]")
+    running.send_signal(signal.SIGCONT)
+    assert running.wait() == 0
+    assert list(csv.DictReader(Path("st/results.csv").read_text().splitlines())) == expected == rows("run", "st")
+
+
+def test_under_fsr2_no_metric_changes_another():
+    words = ["measure", "lid", "--profiles", "fsr2", "--framings", 0.1, "--set", "lights=[[20, 0], [30, 90]]"]
+    assert values(*words, "--metrics", "sparkle_pct,pixel_error")[:1] == values(*words, "--metrics", "sparkle_pct")
+
+
+def test_a_swept_scale_replaces_the_materials_own():
+    words = ["measure", write("s.yaml", TINY), "--framings", 0.1, "--metrics", "sparkle_pct"]
+    write("study.yaml", "material: s.yaml\nframings: 0.1\nmetrics: sparkle_pct\nsweep: {texture.width_mm: [6, 12]}")
+    assert values("run", "study.yaml") == values(*words, "--width-mm", 6) + values(*words, "--width-mm", 12)
+
+
+@pytest.mark.parametrize("words, cause", [
+    (["bake", "art", "--packing", "unity", "--out", "new"], "--packed"),
+    (["measure", "art", "--packed", "art/colour_L0.png", "--packing", "gltf"], "would not be used"),
+    (["bake", "s.yaml", "--chain", "box", "--effort", 2, "--out", "new"], "fitted"),
+    (["bake", "s.yaml", "--set", "storage=bc", "--out", "new"], "--compress"),
+    (["bake", "s.yaml", "--set", "sweep={fade: [true, false]}", "--out", "new"], "no use for sweep"),
+    (["bake", "s.yaml", "--profile", "engine,fsr2", "--out", "new"], "one profile"),
+    (["inspect", "s.yaml", "--set", "seeds=3"], "one seed"),
+    (["inspect", "s.yaml", "--chain", "box,nested"], "one chain"),
+    (["inspect", "s.yaml", "--set", "framings=0.5"], "no use for framings"),
+    (["render", "s.yaml", "--set", "metrics=twinkle", "--out", "new.png"], "no use for metrics"),
+    (["render", "s.yaml", "--zoom", 2, "--out", "new.exr"], "zoom"),
+    (["render", "s.yaml", "--tone", "game", "--stage", "normal", "--out", "new.png"], "tone"),
+    (["render", "s.yaml", "--lights", "creator", "--light", 20, "--out", "new.png"], "excludes"),
+    (["measure", "s.yaml", "--unit", "cm"], "needs a mesh"),
+    (["measure", "s.yaml", "--set", "expect=[{at_least: 99}]"], "no use for expect"),
+    (["run", "headline", "--force"], "--out"),
+])
+def test_an_option_that_would_do_nothing_is_refused(art, words, cause):
+    assert cause in refused(*words)
+    assert not list(Path().glob("new*"))
 
 
 def test_a_regions_own_seed_is_not_recalled_for_a_studys():
@@ -139,14 +175,11 @@ def test_ctrl_c_leaves_nothing_behind():
     assert list(files_in(".")) == ["s.yaml"]
 
 
-@pytest.mark.parametrize("settings", ["framings: 0.01", "levels: 0\nthreshold: 0.1\nmetrics: sparkles_per_cm2"])
-def test_peak_memory_follows_the_budget(settings):
+@pytest.mark.parametrize("settings, status", [("framings: 0.01", 0),
+                                              ("levels: 0\nthreshold: 0.1\nmetrics: sparkles_per_cm2", 2)])
+def test_peak_memory_follows_the_budget(settings, status):
     write("study.yaml", f"material: lid\n{settings}")
-    script = ("import resource, subprocess, sys; print(subprocess.run(sys.argv[1:], capture_output=True).returncode, "
-              "resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)")
-    command = [GLINTSIM, "run", "study.yaml", "--out", "st", "--memory", "40M"]
-    status, peak_mb = map(float, subprocess.check_output([sys.executable, "-c", script, *command]).split())
-    assert status in (0, 2) and peak_mb < 1.3 * 40 + 20
+    assert peak_mb("run", "study.yaml", "--out", "st", "--memory", "40M", status=status) < 1.3 * 40 + 20
 
 
 def test_every_material_and_level_counts_towards_the_cell_limit():

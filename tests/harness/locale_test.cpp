@@ -3,7 +3,6 @@
 #include <locale>
 
 #include "glintsim/glintsim.h"
-#include "tests/scenario.h"
 
 namespace glint {
 namespace {
@@ -13,7 +12,9 @@ struct DecimalComma : std::numpunct<char> {
 };
 
 TEST(Locale, ADecimalCommaChangesNothing) {
-  const std::string yaml = fmt::format("{{material: {}, framings: 0.125}}", small_material("cover: 0.25"));
+  const std::string yaml =
+      "{material: {texture: {size: [256, 128], window: [0, 0, 1, 1], mm_per_uv: [16.5, 8]}, regions: [{rect: [0.2, "
+      "0.2, 0.8, 0.8], flakes: {cover: 0.25}}]}, framings: 0.125}";
   const std::string expected = glintsim::measure(glintsim::Request{yaml}).text(glintsim::Format::kCsv);
   const std::locale before = std::locale::global(std::locale(std::locale::classic(), new DecimalComma));
   EXPECT_EQ(glintsim::measure(glintsim::Request{yaml}).text(glintsim::Format::kCsv), expected);

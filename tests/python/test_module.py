@@ -1,5 +1,7 @@
 """The Python module gives the command's figures and messages."""
+import copy
 import os
+import pickle
 import signal
 import threading
 
@@ -10,7 +12,7 @@ import pytest
 import glintsim
 from command import SMALL, refused, rows, values, write
 from command import glintsim as command
-from images import floats
+from images import floats, pixels
 
 QUICK = {"framings": [0.125], "lights": {"rings": [20], "per_ring": 4}}
 
@@ -105,6 +107,51 @@ def test_render_inspect_and_check():
     gate = {"material": "lid.yaml", **QUICK}
     assert glintsim.check({**gate, "expect": [{"at_least": 0}]})
     assert not glintsim.check({**gate, "expect": [{"at_least": 90}]})
+
+
+@pytest.mark.parametrize("least, passes", [(0, True), (90, False)])
+def test_a_copy_of_a_gate_is_the_same_gate(least, passes):
+    checks = glintsim.check({"material": "lid.yaml", "expect": [{"at_least": least}], **QUICK})
+    for other in (pickle.loads(pickle.dumps(checks)), copy.deepcopy(checks), copy.copy(checks), checks.copy()):
+        assert bool(other) is other.passed is passes
+        assert other == checks and other.text("csv") == checks.text("csv")
+
+
+def test_the_order_of_keys_does_not_tell_levels_from_materials():
+    levels = glintsim.bake("lid.yaml", chain="box")
+    small, large = {"name": "small", **levels[1]}, {"name": "large", **levels[0]}
+    for order in (dict, lambda keys: dict(reversed(keys.items()))):
+        assert {row["material"] for row in glintsim.measure([order(large), order(small)], **QUICK)} == {"large", "small"}
+        mixed = [order(levels[0]), *levels[1:]]
+        assert glintsim.measure(mixed, **QUICK) == glintsim.measure(levels, **QUICK)
+    same_count = [{"mask": levels[0]["mask"][:64, :64], "normal": levels[0]["normal"][:64, :64]},
+                  {"normal": levels[1]["normal"][:32, :32], "mask": levels[1]["mask"][:32, :32]}]
+    assert glintsim.measure(same_count, **QUICK)[0]["chain"] == "stored"
+
+
+@pytest.mark.parametrize("name, value", [("mask", -1.0), ("mask", 2.0), ("roughness", -0.5), ("metalness", -1)])
+def test_an_array_out_of_its_range_is_refused(name, value):
+    with pytest.raises(glintsim.InputError, match=f"{name}.*from 0 to 1"):
+        glintsim.measure({name: np.full((16, 16), value)}, **QUICK)
+
+
+def test_arrays_of_codes_are_read_as_their_files_are_and_a_study_keeps_them():
+    command("bake", "lid.yaml", "--chain", "nested", "--as", "png", "--out", "art")
+    files = {name: f"art/{name}_L0.png" for name in ("normal", "mask", "roughness", "metalness", "colour")}
+    study = {"material": {name: pixels(path) for name, path in files.items()}, "texture": {"width_mm": 16}, **QUICK}
+    expected = figures(glintsim.measure({"maps": files}, texture={"width_mm": 16}, **QUICK))
+    for index in (1, 2):
+        glintsim.run({"name": "arrays"}, out=f"part{index}", shard=(index, 2), chains=["box", "truth"], **study)
+    assert "again" not in command("merge", "part1", "part2", "--out", "whole").stderr
+    assert values("run", "whole")[:2] == expected
+
+
+@pytest.mark.parametrize("call", [lambda: glintsim.bake("lid.yaml", compress=True),
+                                  lambda: glintsim.run("headline", force=True),
+                                  lambda: glintsim.render("lid.yaml", zoom=2)])
+def test_a_keyword_that_would_do_nothing_is_refused(call):
+    with pytest.raises(glintsim.InputError, match="needs `out`|zoom"):
+        call()
 
 
 def test_bad_input_has_the_commands_message():

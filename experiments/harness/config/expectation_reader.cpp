@@ -79,7 +79,7 @@ std::vector<Expectation> read_expectations(Node& list) {
 Published read_published(Node& node) {
   Fields fields(node, "published");
   fields.format_version();
-  fields.get("name");
+  if (const Node* name = fields.get("name")) as_text(*name);
   Published published{as_text(fields.text_or("source", "another source")), {}};
   Expectation common;
   read_bounds(fields, common);

@@ -12,7 +12,7 @@ namespace {
 constexpr ChannelSet kAll = {true, true, true, true};
 
 std::vector<std::string> valid_files() {
-  const Scenario scenario("{material: {texture: {size: [13, 7], window: [0, 0, 1, 1], mm_per_uv: [1, 1]}}, levels: 0}");
+  const Scenario scenario({.window = {kUnitBox, {1, 1}}, .size = {13, 7}, .regions = {{.flakes = FlakeRecipe()}}}, {});
   std::vector<std::string> files;
   for (const MapRole& role : kMapRoles) {
     for (const bool compressed : {false, true}) {
@@ -37,7 +37,7 @@ TEST(Dds, RefusesEveryTruncatedPrefix) {
 TEST(Dds, ADamagedHeaderIsReadWholeOrRefused) {
   const std::vector<std::string> files = valid_files();
   for_all(2000, [&] {
-    std::string file = any_of(files);
+    std::string file = files[any_whole(0, static_cast<int>(files.size()) - 1)];
     for (int change = 0; change < 3; ++change) file[any_whole(4, 131)] = static_cast<char>(any_whole(0, 255));
     try {
       const Raster raster = decode_dds(file, kAll);

@@ -3,7 +3,6 @@
 #include <fstream>
 #include <sstream>
 
-#include "experiments/api/glintsim/glintsim.h"
 #include "sim/texture/groups.h"
 #include "tests/scenario.h"
 
@@ -11,32 +10,34 @@ namespace glint {
 namespace {
 
 // Each line: chain, level or framing, before, after.
-void expect_reference(const std::string& file, const std::string& scale_key, size_t lines) {
+void expect_reference(const std::string& file, bool by_level, size_t lines) {
   std::ifstream in(TESTS_DIR "/expected/" + file);
   std::string line;
   std::getline(in, line);
   while (std::getline(in, line)) {
     std::ranges::replace(line, ',', ' ');
     std::string chain;
-    std::string scale;
+    double scale = 0;
     double before = 0;
     double after = 0;
     std::istringstream(line) >> chain >> scale >> before >> after;
-    const std::vector<glintsim::Row> rows =
-        glintsim::measure("preset-a", {"chains=" + chain, fmt::format("{}={}", scale_key, scale)});
-    EXPECT_NEAR(rows[0].value, after, 0.002) << line;
-    EXPECT_NEAR(rows[1].value, before, 0.002) << line;
+    const Settings settings = {.chain = chain,
+                               .scale = by_level ? Scale{static_cast<int>(scale)} : framing(scale),
+                               .baking = Baking::kNeededTexels};
+    const Figures figures = Scenario(preset_a(), settings).figures({"sparkle_pct"});
+    EXPECT_NEAR(figures.at("sparkle_pct"), after, 0.002) << line;
+    EXPECT_NEAR(figures.at("sparkle_before_pct"), before, 0.002) << line;
     --lines;
   }
   EXPECT_EQ(lines, 0);
 }
 
-TEST(Sparkle, MeetsTheReferenceByLevel) { expect_reference("engine-levels.csv", "levels", 12); }
+TEST(Sparkle, MeetsTheReferenceByLevel) { expect_reference("engine-levels.csv", true, 12); }
 
-TEST(Sparkle, MeetsTheReferenceByFraming) { expect_reference("engine-framings.csv", "framings", 11); }
+TEST(Sparkle, MeetsTheReferenceByFraming) { expect_reference("engine-framings.csv", false, 11); }
 
 TEST(Sparkle, TwoSquaresAreCountedAndSizedAsByHand) {
-  const Scenario scenario(small_material("cover: 0"), "levels: 0, profiles: blinn, lights: [[0, 0]]");
+  const Scenario scenario(swatch({.cover = 0}), {.profile = blinn(), .lights = {Light()}});
   Material material = scenario.material();
   Plane roughness(Rect::of(material.size), 0.5F);
   roughness.fill({100, 50, 104, 54}, 0.1F);
@@ -55,9 +56,9 @@ TEST(Sparkle, TwoSquaresAreCountedAndSizedAsByHand) {
 }
 
 TEST(Sparkle, FlickersOnlyUnderJitter) {
-  const Scenario scenario(small_material(), "framings: 0.1, profiles: [engine, {jitter_frames: 1}]");
-  EXPECT_GT(scenario.figure("flicker_pct", 0), 10);
-  EXPECT_EQ(scenario.figure("flicker_pct", 1), 0);
+  const Profile steady = changed(engine(), [](Profile& own) { own.jitter_frames = 1; });
+  EXPECT_GT(Scenario(swatch(), {.scale = framing(0.1)}).figure("flicker_pct"), 10);
+  EXPECT_EQ(Scenario(swatch(), {.profile = steady, .scale = framing(0.1)}).figure("flicker_pct"), 0);
 }
 
 TEST(Groups, JoinAtCornersAndThroughLaterRows) {
@@ -66,8 +67,9 @@ TEST(Groups, JoinAtCornersAndThroughLaterRows) {
 }
 
 TEST(Accent, GlowsInTheDarkAndIsCountedApart) {
-  const Scenario plain(small_material(), "levels: 0");
-  const Scenario accented(small_material("", "covers: window", "accent: {ev: 50, size: 256, share: 0.3}"), "levels: 0");
+  const Scenario plain(swatch(), {});
+  const Scenario accented(changed(swatch(), [](Recipe& own) { own.accent = {.share = 0.3, .ev = 50, .size = 256}; }),
+                          {});
   EXPECT_EQ(plain.figure("stylised_accent_pct"), 0);
   EXPECT_GT(accented.figure("stylised_accent_pct"), 2);
   EXPECT_EQ(accented.figure("sparkle_pct"), plain.figure("sparkle_pct"));

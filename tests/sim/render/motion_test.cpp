@@ -9,17 +9,20 @@
 namespace glint {
 namespace {
 
-constexpr std::string_view kScene = "framings: 0.125, lights: {rings: [30], per_ring: 6}";
+Scenario moving(const FlakeRecipe& flakes, const Motion& motion) {
+  return {swatch(flakes), {.scale = framing(0.125), .lights = rings({30}, 6), .motion = motion}};
+}
 
 TEST(Motion, HistoryFromBlackConvergesToTheClosedForm) {
-  const Scenario scenario(small_material(), kScene);
+  const Scenario scenario = moving({}, {});
   const Camera camera = Renderer(scenario.shot()).camera();
   const Stages stages(scenario.shot(), camera);
   const Rect rect = camera.pixels();
   const std::vector<GBuffer> cycle = stages.surface_cycle(rect);
   const Light light = {{30, 0}};
   Image settled;
-  stages.run_cycle(cycle, light, rect, [&](CycleFrame& frame) { settled = std::move(frame.shown); }, true);
+  stages.run_cycle(
+      cycle, light, rect, [&](CycleFrame& frame) { settled = std::move(frame.shown); }, true);
   Image history = Image::black(rect);
   for (int frame = 0; frame < 8 * 32; ++frame) {
     Image lit = stages.lit(stages.light(cycle[frame % 8], light), frame % 8, stages.rendered(rect));
@@ -32,9 +35,8 @@ TEST(Motion, HistoryFromBlackConvergesToTheClosedForm) {
 }
 
 TEST(Motion, APanByWholePixelsKeepsEveryFrame) {
-  const Scenario still(small_material("cover: 0.6, width_mm: 0.3"), fmt::format("{}, motion: {{frames: 8}}", kScene));
-  const Scenario panned(small_material("cover: 0.6, width_mm: 0.3"),
-                        fmt::format("{}, motion: {{frames: 8, pan_pixels: [3, -2]}}", kScene));
+  const Scenario still = moving({.width_mm = 0.3, .cover = 0.6}, {.frames = 8});
+  const Scenario panned = moving({.width_mm = 0.3, .cover = 0.6}, {.pan_pixels = {3, -2}, .frames = 8});
   ASSERT_GT(still.figure("sparkle_pct"), 0.05);
   EXPECT_NEAR(still.figure("motion_survival_pct"), 100, 1e-9);
   for (const char* frame : {"sparkle_pct_frame_1", "sparkle_pct_frame_5", "sparkle_pct_frame_8"})
@@ -55,10 +57,8 @@ TEST(Motion, CatmullRomIsExactOnWholePixelsAndOnAParabola) {
 }
 
 TEST(Motion, CostsSparkle) {
-  for (const char* motion : {"pan_pixels: 0.5", "orbit_deg: 20", "pull_back_pct: 8"}) {
-    const Scenario moving(small_material("cover: 0.4"), fmt::format("{}, motion: {{frames: 16, {}}}", kScene, motion));
-    EXPECT_LT(moving.figure("motion_survival_pct"), 90) << motion;
-  }
+  for (const Motion& motion : {Motion{{0.5, 0}, 0, 0, 16}, {{}, 20, 0, 16}, {{}, 0, 8, 16}})
+    EXPECT_LT(moving({.cover = 0.4}, motion).figure("motion_survival_pct"), 90) << motion.orbit_deg;
 }
 
 }  // namespace

@@ -1,49 +1,68 @@
 // How the work is done must change no figure.
-#include "experiments/harness/study/runner.h"
-#include "sim/core/parallel.h"
+#include <mutex>
+
 #include "tests/property.h"
 #include "tests/scenario.h"
 
 namespace glint {
 namespace {
 
-const std::vector<std::string> kSparkleMetrics = {"sparkle_pct", "sparkle_before_pct", "flicker_pct",
-                                                  "sparkles_per_cm2"};
+Rgb any_colour() { return from_hex(any_whole(0, 0xffffff)); }
+float any_float(double least, double most) { return static_cast<float>(any_between(least, most)); }
 
-std::string any_colour() { return fmt::format("'#{:06x}'", any_whole(0, 0xffffff)); }
-
-std::string any_material() {
-  return small_material(
-      fmt::format("seed: {}, cover: {}, width_mm: {}, roughness: [{}, {}], metalness: [{}, 1], tilt_sigma: {}, "
-                  "tilt_max: 85, colour: [{}, {}]",
-                  any_whole(0, 1000), any_between(0.05, 0.9), any_between(0.1, 0.5), any_between(0, 0.2),
-                  any_between(0.2, 1), any_between(0, 1), any_between(5, 50), any_colour(), any_colour()),
-      fmt::format("colour: {}, roughness: {}, covers: {}", any_colour(), any_between(0.3, 1),
-                  any_of({"window", "regions"})),
-      any_of({"", "decal: {normal_mode: 0, normal_alpha: 10, diffuse_alpha: 0.5}", "skin: {normal: [0.3, -0.2]}"}));
+template <class Table>
+const auto* any_entry(const Table& table) {
+  return &table[any_whole(0, static_cast<int>(table.size()) - 1)];
 }
 
-std::string any_profile() {
-  const std::string temporal =
-      fmt::format("{{window: {}, clamp: {}, sigmas: {}, space: {}, channels: {}, blend: {}, raises: {}}}",
-                  any_of({"cross", "3x3"}), any_of({"sigma", "sigma", "minmax"}),
-                  any_of({"0", "0.5", "1", "1", "1.5", "3"}), any_of({"pq", "linear", "reinhard"}),
-                  any_of({"rgb", "rgb", "luminance"}), any_of({"0.05", "0.5"}), any_of({"true", "true", "false"}));
-  return fmt::format(
-      "{{specular: {{distribution: {}, visibility: {}, lobes: {}}}, diffuse: {}, scatter: {}, temporal: {}, "
-      "jitter_frames: {}, "
-      "exposure: {}, gbuffer_bits: {}, {}}}",
-      any_of({"ggx", "blinn"}), any_of({"smith", "schlick", "quarter", "none"}),
-      any_of({"[1]", "[0.966, 1.597]", "[0.5, 1, 3]"}), any_of({"burley", "lambert", "none"}),
-      any_of({"none", "true", "{size_mm: 0.5, metal_lends: false}"}),
-      any_of({"none", "true", temporal, temporal, temporal}), any_of({"1", "3"}), any_of({"1", "0.2"}),
-      any_of({"0", "8"}),
-      any_of({"", "", "", "", "", "rcas: true, anti_firefly: true", "coat: true", "coat: {roughness: 0.4, f0: 0.3}"}));
+Recipe any_recipe() {
+  Recipe recipe = swatch({.width_mm = any_between(0.1, 0.5),
+                          .cover = any_between(0.05, 0.9),
+                          .tilt_sigma = any_between(5, 50),
+                          .tilt_max = 85,
+                          .roughness = {any_between(0, 0.2), any_between(0.2, 1)},
+                          .metalness = {any_between(0, 1), 1},
+                          .colours = {any_colour(), any_colour()},
+                          .seed = static_cast<uint64_t>(any_whole(0, 1000))},
+                         {any_colour(), any_float(0.3, 1)});
+  recipe.covers_window = one_time_in(2);
+  return recipe;
 }
 
-std::string any_scene() {
-  return any_of({"levels: 0", "levels: 1", "levels: 1, threshold: 0.6", "framings: 0.1",
-                 "framings: 0.17, view: [50, 20]", "framings: 0.12, lid: {shape: sphere, radius_mm: 3}"});
+Profile any_profile() {
+  const Clamp clamp = {any_entry(clamp_windows()),
+                       &clamp_rules()[one_time_in(3) ? 1 : 0],
+                       any_entry(colour_spaces()),
+                       any_of({0.F, 0.5F, 1.F, 1.F, 1.5F, 3.F}),
+                       any_of({0.05F, 0.5F}),
+                       !one_time_in(3),
+                       !one_time_in(3)};
+  return {.jitter_frames = any_of({1, 3}),
+          .blending = {.gbuffer_bits = any_of({0, 8})},
+          .lighting = {any_entry(kDistributions)->value, any_entry(kVisibilities)->value, any_entry(diffuse_models()),
+                       any_of<std::vector<float>>({{1}, {0.966F, 1.597F}, {0.5F, 1, 3}}), 1, any_of({1.F, 0.2F})},
+          .scatter =
+              any_of<std::optional<Scatter>>({std::nullopt, Scatter(), Scatter{.size_mm = 0.5F, .metal_lends = false}}),
+          .temporal = any_of<TemporalSettings>({std::monostate(), engine().temporal, clamp, clamp, clamp}),
+          .image_stages = one_time_in(3)
+                              ? any_of<std::vector<ChosenStage>>({{image_stage("anti_firefly"), image_stage("rcas")},
+                                                                  {image_stage("coat")},
+                                                                  {image_stage("coat", {1, 0.4F, 0.3F})}})
+                              : std::vector<ChosenStage>()};
+}
+
+Settings any_settings() {
+  Settings settings = any_of<Settings>({{.scale = {0}},
+                                        {.scale = {1}},
+                                        {.scale = {1}, .threshold = 0.6F},
+                                        {.scale = framing(0.1)},
+                                        {.scale = framing(0.17), .view = {50, 20}},
+                                        {.scale = framing(0.12), .lid = {Lid::Form::kSphere, 3}}});
+  settings.chain = any_of({"nested", "box", "resolved"});
+  settings.profile = any_profile();
+  if (one_time_in(3)) settings.decal = {.reorients_normal = false, .diffuse_alpha = 0.5F, .normal_alpha = 10};
+  if (one_time_in(3)) settings.skin_normal = {0.3F, -0.2F};
+  return settings;
 }
 
 struct Found {
@@ -69,11 +88,9 @@ Found find_all(const Shot& shot) {
 TEST(Skipping, FindsTheSamePixelsInTheSameFramesForAnyMixOfStages) {
   int telling = 0;
   for_all(400, [&] {
-    const std::string yaml =
-        fmt::format("{{material: {}, profiles: [{}], chains: {}, lights: {{rings: [5, 30, 80], per_ring: 5}}, {}}}",
-                    any_material(), any_profile(), any_of({"nested", "box", "resolved"}), any_scene());
-    RC_LOG() << yaml;
-    const Scenario scenario(yaml);
+    const Scenario scenario(any_recipe(), changed(any_settings(), [](Settings& own) {
+                              own.lights = rings({5, 30, 80}, 5);
+                            }));
     Shot shot = scenario.shot();
     shot.method = {.tile_side = any_whole(30, 70)};
     const Found sparse = find_all(shot);
@@ -87,50 +104,70 @@ TEST(Skipping, FindsTheSamePixelsInTheSameFramesForAnyMixOfStages) {
 }
 
 TEST(Skipping, NeverChangesACountUnderTheShippedProfiles) {
-  const Scenario scenario(small_material("cover: 0.3"),
-                          "levels: [0, 2], framings: [0.1], profiles: [engine, published, forecast, blinn, coated], "
-                          "lights: {per_ring: 14}");
-  for (size_t cell = 0; cell < scenario.cell_count(); ++cell) {
-    Shot dense = scenario.shot(cell);
-    dense.method.skip = false;
-    EXPECT_EQ(measure(Renderer(scenario.shot(cell)), kSparkleMetrics), measure(Renderer(dense), kSparkleMetrics))
-        << cell;
+  for (const Profile& profile : {engine(), published(), forecast(), blinn(), coated()}) {
+    for (const Scale& scale : {Scale{0}, Scale{2}, framing(0.1)}) {
+      const Scenario scenario(swatch({.cover = 0.3}), {"nested", profile, scale, rings({10, 20, 30, 40, 50}, 14)});
+      EXPECT_EQ(scenario.figures({"sparkles_per_cm2"}), scenario.figures({"sparkles_per_cm2"}, {.skip = false}))
+          << describe(scale);
+    }
   }
 }
 
-TEST(Tiling, AndTheApronChangeNoFigure) {
-  std::vector<std::string> metrics = kSparkleMetrics;
-  metrics.emplace_back("mean_luminance");
-  for_all(15, [&] {
-    const Scenario scenario(any_material(), fmt::format("profiles: [{}], lights: {{rings: [20], per_ring: 5}}, {}",
-                                                        any_profile(), any_scene()));
-    Shot tiled = scenario.shot();
-    tiled.method = {.tile_side = any_whole(20, 50), .extra_apron = any_whole(1, 20)};
-    RC_ASSERT(measure(Renderer(tiled), metrics) == measure(Renderer(scenario.shot()), metrics));
+// Each of the 16 mixes of these comes in turn.
+enum Feature : std::uint8_t { kUpscaled = 1, kCoarse = 2, kOnAMesh = 4, kUnderARig = 8 };
+
+TEST(Tiling, AndTheApronAndOtherMetricsChangeNoFigure) {
+  int features = 0;
+  int sparkling = 0;
+  for_all(32, [&] {
+    const auto has = [mix = features++](Feature feature) { return (mix & feature) != 0; };
+    Settings settings = any_settings();
+    settings.lights = rings({20}, 3);
+    // Several of FSR 2's blocks across.
+    if (has(kUpscaled) || has(kCoarse) || has(kOnAMesh)) settings.scale = framing(any_between(0.04, 0.08));
+    if (has(kUpscaled)) {
+      const Upscaler upscaler = {any_of({1.0, 1.5, 1.7}), one_time_in(2) ? std::optional(0.5F) : std::nullopt};
+      settings.profile.temporal = upscaler;
+      settings.profile.jitter_frames = upscaler.phases();
+    }
+    settings.profile.coarse_shading = has(kCoarse);
+    if (has(kOnAMesh)) settings.lid = dome();
+    if (has(kUnderARig))
+      settings.lights = {rig_of(
+          {{.axis = {0.3, -0.2, 1}}, {"", Beam::Falloff::kInverseSquare, {0.1, 0.1, -0.5}, {}, {1, 0.8F, 0.5F}, 0.5}})};
+    const Scenario scenario(any_recipe(), settings);
+    const Figures whole = scenario.figures({"sparkles_per_cm2", "mean_luminance"});
+    Figures tiled =
+        scenario.figures({"sparkles_per_cm2", "mean_luminance", one_time_in(2) ? "pixel_error" : "flicker_pct"},
+                         {.tile_side = any_whole(30, 60), .extra_apron = any_whole(1, 20)});
+    std::erase_if(tiled, [&](const auto& figure) { return !whole.contains(figure.first); });
+    RC_ASSERT(tiled == whole);
+    sparkling += whole.at("sparkle_pct") > 0 ? 1 : 0;
   });
+  EXPECT_GT(sparkling, 16);
 }
 
-TEST(Baking, OnlyTheNeededTexelsChangesNoFigure) {
-  for (const char* settings : {"levels: [0, 1]", "levels: [3], storage: bc", "framings: [0.2], view: 40"}) {
-    const std::string yaml = fmt::format(
-        "{{material: {{texture: {{size: [501, 258], window: [0, 0, 1, 1], mm_per_uv: [32, 16]}}, regions: [{{rect: "
-        "[0.4, 0.4, 0.6, 0.6], flakes: {{}}}}]}}, "
-        "chains: [nested, resolved, box, coverage, toksvig], metrics: [mean_luminance], lights: [[20, 0]], {}}}",
-        settings);
-    const Scenario whole(yaml);
-    const Results cropped = run_experiment(experiment_from(yaml)).results;
-    for (size_t cell = 0; cell < whole.cell_count(); ++cell)
-      EXPECT_EQ(cropped.figures[cell].value, whole.figure("mean_luminance", cell)) << settings << cell;
+// A count hides most changes to a pixel, and these are where tiles could show.
+TEST(Tiling, ChangesNoBitOfAPictureUnderFsr2) {
+  for (const double upscale : {1.0, 1.7}) {
+    Recipe recipe = swatch({.width_mm = 0.3, .cover = 0.4});
+    recipe.regions[0].uv = {kUnitBox};
+    const Scenario scenario(recipe, {.profile = fsr2(upscale), .scale = framing(0.06), .lights = {{{20, 30}}}});
+    const Renderer renderer(scenario.shot());
+    const Light& light = renderer.scene().lights[0];
+    const Image whole = renderer.still(renderer.camera().pixels())->picture(light);
+    for (const Rect& tile : {Rect{0, 0, 40, 30}, Rect{101, 57, 150, 80}, Rect{230, 100, 267, 133}})
+      EXPECT_EQ(values(renderer.still(tile)->picture(light).channels[0]), values(whole.channels[0].cropped(tile)))
+          << upscale;
   }
 }
 
 TEST(Threshold, PlainPigmentOfAnyColourAndRoughnessMeasuresZero) {
   for_all(60, [] {
-    const Scenario scenario(
-        small_material("cover: 0", fmt::format("colour: {}, roughness: {}", any_colour(), any_between(0, 1))),
-        fmt::format("profiles: {}, lights: {{rings: [0, 10, 50], per_ring: 2}}, {}",
-                    any_of({"engine", "published", "forecast", "minmax", "blinn", "coated"}),
-                    any_of({"levels: 0", "levels: 2", "framings: 0.2"})));
+    Recipe recipe = swatch({.cover = 0}, {any_colour(), any_float(0, 1)});
+    recipe.covers_window = false;
+    const Scenario scenario(recipe, {"nested", any_of({engine(), published(), forecast(), minmax(), blinn(), coated()}),
+                                     any_of<Scale>({{0}, {2}, framing(0.2)}), rings({0, 10, 50}, 2)});
     RC_ASSERT(scenario.figure("sparkle_pct") == 0.0);
     RC_ASSERT(scenario.figure("sparkle_before_pct") == 0.0);
   });

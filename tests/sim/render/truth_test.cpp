@@ -6,13 +6,13 @@ namespace glint {
 namespace {
 
 TEST(Truth, APixelIsTheMeanOfItsTexels) {
-  const Scenario scenario(small_material(), "chains: truth, levels: [0, 2], lights: [[20, 40]]");
-  const auto picture = [&](size_t cell, const Rect& rect) {
-    const Renderer renderer(scenario.shot(cell));
+  const auto picture = [&](int level, const Rect& rect) {
+    const Scenario scenario(swatch(), {"truth", engine(), {level}, {{{20, 40}}}});
+    const Renderer renderer(scenario.shot());
     return renderer.still(rect)->picture(renderer.scene().lights[0]);
   };
   const Image fine = picture(0, {100, 40, 140, 80});
-  const Image coarse = picture(1, {25, 10, 35, 20});
+  const Image coarse = picture(2, {25, 10, 35, 20});
   for (int pixel = 0; pixel < 100; ++pixel) {
     const Point at = {25 + pixel % 10, 10 + pixel / 10};
     double sum = 0;
@@ -22,22 +22,24 @@ TEST(Truth, APixelIsTheMeanOfItsTexels) {
 }
 
 TEST(Truth, HasNoErrorAgainstItselfAndKeepsItsBrightnessAtAnyFraming) {
-  const Scenario scenario(small_material("cover: 0.4"),
-                          "chains: truth, framings: [0.07, 0.2], lights: {rings: [20], per_ring: 6}");
+  const Scenario scenario(swatch({.cover = 0.4}), {"truth", engine(), framing(0.07), rings({20}, 6)});
+  const Scenario far(swatch({.cover = 0.4}), {"truth", engine(), framing(0.2), rings({20}, 6)});
   EXPECT_DOUBLE_EQ(scenario.figure("sparkle_kept_pct"), 100);
   for (const char* metric : {"grain_error_pct", "colour_error", "pixel_error"}) EXPECT_EQ(scenario.figure(metric), 0);
-  EXPECT_NEAR(scenario.figure("mean_luminance", 1) / scenario.figure("mean_luminance", 0), 1, 0.03);
+  EXPECT_NEAR(far.figure("mean_luminance") / scenario.figure("mean_luminance"), 1, 0.03);
 }
 
 TEST(Highlights, OfSmoothSurfacesAreNoSparkle) {
-  for (const char* scene :
-       {"lights: [[0, 0], [4, 0]]", "lid: {shape: sphere, radius_mm: 6}", "view: 75, lights: [[75, 180]]"}) {
+  for (Settings settings : {Settings{.lights = {{{0, 0}}, {{4, 0}}}},
+                            {.lid = {Lid::Form::kSphere, 6}},
+                            {.lights = {{{75, 180}}}, .view = {75}}}) {
+    settings.scale = framing(0.15);
+    settings.threshold = 4;
     for (const char* chain : {"truth", "box"}) {
-      const Scenario foil(
-          small_material("cover: 0", "covers: window, metalness: 1, roughness: 0.15, colour: '#e8c46a'"),
-          fmt::format("framings: 0.15, threshold: 4, chains: {}, {}", chain, scene));
+      settings.chain = chain;
+      const Scenario foil(swatch({.cover = 0}, {from_hex(0xe8c46a), 0.15F, 1}), settings);
       ASSERT_GT(foil.figure("mean_luminance"), 0.1);
-      EXPECT_EQ(foil.figure("sparkle_pct"), 0) << scene << chain;
+      EXPECT_EQ(foil.figure("sparkle_pct"), 0) << settings.lights.size() << chain;
     }
   }
 }

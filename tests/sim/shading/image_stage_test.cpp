@@ -17,7 +17,7 @@ Image apply(std::string_view name, const std::vector<float>& settings, const Col
     });
   }
   const GBuffer gbuffer;
-  const Profile profile = profile_from("engine");
+  const Profile profile = engine();
   const LightPass pass(profile.lighting, {}, gbuffer, {}, {});
   return find_named(image_stages(), name, "stage").apply({settings, &pass, 100}, std::move(image));
 }
@@ -51,19 +51,21 @@ TEST(Coat, AddsItsLobeAndDimsTheBase) {
 }
 
 TEST(Coat, OfZeroStrengthGivesTheBaseAlone) {
-  const Scenario scenario(small_material(),
-                          "framings: 0.1, lid: sphere, profiles: [{name: a, base: coated, coat: {strength: 0}}, {base: "
-                          "coated, coat: none}]");
-  EXPECT_GT(scenario.figure("sparkle_pct", 0), 0.1);
-  EXPECT_EQ(scenario.figure("sparkle_pct", 0), scenario.figure("sparkle_pct", 1));
-  EXPECT_EQ(scenario.figure("mean_luminance", 0), scenario.figure("mean_luminance", 1));
+  const auto under = [](const std::vector<ChosenStage>& stages) {
+    const Profile profile = changed(coated(), [&](Profile& own) { own.image_stages = stages; });
+    return Scenario(swatch(), {.profile = profile, .scale = framing(0.1), .lid = {Lid::Form::kSphere}})
+        .figures({"sparkle_pct", "mean_luminance"});
+  };
+  const Figures bare = under({});
+  EXPECT_GT(bare.at("sparkle_pct"), 0.1);
+  EXPECT_EQ(under({image_stage("coat", {0})}), bare);
 }
 
 TEST(Coat, ItsOwnHighlightIsNoSparkle) {
-  const Scenario scenario(small_material("cover: 0"),
-                          "framings: 0.1, lid: {shape: sphere, radius_mm: 5}, profiles: coated");
+  const Scenario scenario(swatch({.cover = 0}),
+                          {.profile = coated(), .scale = framing(0.1), .lid = {Lid::Form::kSphere, 5}});
   EXPECT_EQ(scenario.figure("sparkle_pct"), 0);
-  const Scenario overhead(small_material(), "levels: 0, lights: [[0, 0]], profiles: coated");
+  const Scenario overhead(swatch(), {.profile = coated(), .lights = {Light()}});
   EXPECT_GT(overhead.figure("mean_luminance"), 100);
   EXPECT_EQ(overhead.figure("sparkle_pct"), 0);
 }

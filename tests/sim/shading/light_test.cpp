@@ -35,10 +35,9 @@ TEST(Light, EveryLobeIntegratesToOne) {
 }
 
 TEST(Light, DefaultThresholdIsTheModels) {
-  EXPECT_NEAR(find_threshold(default_pigment(), {}, profile_from("engine").lighting).luminance, 4.247, 5e-4);
+  EXPECT_NEAR(find_threshold(default_pigment(), {}, engine().lighting).luminance, 4.247, 5e-4);
   const double peak = 1 / (kPi * std::pow(0.966 * 0.5, 4)) + 1 / (kPi * std::pow(1.597 * 0.5, 4));
-  EXPECT_NEAR(find_threshold(default_pigment(), {}, profile_from("published").lighting).luminance, 20 * 0.04 * peak,
-              1e-4);
+  EXPECT_NEAR(find_threshold(default_pigment(), {}, published().lighting).luminance, 20 * 0.04 * peak, 1e-4);
 }
 
 TEST(Light, TermsKeepTheBoundsThatSkippingReliesOn) {
@@ -67,8 +66,7 @@ TEST(Light, TermsKeepTheBoundsThatSkippingReliesOn) {
 }
 
 TEST(Light, UniformEnvironmentGivesAlbedoPlusF0) {
-  const Scenario scenario(small_material("cover: 0", "covers: window, colour: '#ffffff', metalness: 0.5"),
-                          "levels: 0, lights: environment");
+  const Scenario scenario(swatch({.cover = 0}, {{1, 1, 1}, 0.5F, 0.5F}), {.lights = {{.uniform = true}}});
   EXPECT_NEAR(scenario.figure("mean_luminance"), 0.5 + 0.52, 1e-5);
 }
 

@@ -30,14 +30,13 @@ TEST(Jitter, IsHalton) {
 }
 
 TEST(Camera, HugeSphereAndCylinderGiveTheFlatResult) {
-  for (const char* view : {"0", "[30, 90]", "[25, 40]"}) {
-    const Scenario flat(small_material(), fmt::format("framings: 0.11, view: {}", view));
+  for (const Direction& view : {Direction{}, {30, 90}, {25, 40}}) {
+    const Scenario flat(swatch(), {.scale = framing(0.11), .view = view});
     ASSERT_GT(flat.figure("sparkle_pct"), 0.02);
-    for (const char* shape : {"sphere", "cylinder"}) {
-      const Scenario huge(small_material(),
-                          fmt::format("framings: 0.11, view: {}, lid: {{shape: {}, radius_mm: 1e9}}", view, shape));
-      EXPECT_NEAR(huge.figure("sparkle_pct"), flat.figure("sparkle_pct"), 3e-4) << shape << view;
-      EXPECT_NEAR(huge.figure("mean_luminance"), flat.figure("mean_luminance"), 1e-5) << shape << view;
+    for (const Lid::Form form : {Lid::Form::kSphere, Lid::Form::kCylinder}) {
+      const Scenario huge(swatch(), {.scale = framing(0.11), .view = view, .lid = {form, 1e9}});
+      EXPECT_NEAR(huge.figure("sparkle_pct"), flat.figure("sparkle_pct"), 3e-4) << view.off_normal_deg;
+      EXPECT_NEAR(huge.figure("mean_luminance"), flat.figure("mean_luminance"), 1e-5) << view.off_normal_deg;
     }
   }
 }

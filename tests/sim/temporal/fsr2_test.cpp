@@ -48,10 +48,9 @@ double disc_survival(double upscale, float peak, double width) {
 TEST(Fsr2, HasAmdsPhasesAndBiases) {
   EXPECT_EQ(Upscaler{1}.phases(), 8);
   EXPECT_EQ(Upscaler{1.7}.phases(), 23);
-  EXPECT_EQ(profile_from("fsr2").jitter_frames, 18);
-  EXPECT_NEAR(profile_from("fsr2").filtering.lod_bias, -1.585, 1e-3);
-  EXPECT_EQ(profile_from("{base: fsr2, upscale: 2}").filtering.lod_bias, -2);
-  EXPECT_EQ(profile_from("{base: fsr2, lod_bias: 0}").filtering.lod_bias, 0);
+  EXPECT_EQ(Upscaler{1.5}.phases(), 18);
+  EXPECT_NEAR(Upscaler{1.5}.advised_bias(), -1.585, 1e-3);
+  EXPECT_EQ(Upscaler{2}.advised_bias(), -2);
 }
 
 TEST(Fsr2, KeepsAFlatColourStillMovingAndSharpened) {
@@ -75,19 +74,20 @@ TEST(Fsr2, CrushesSmallDiscsAsAmdsShadersDo) {
 }
 
 TEST(Fsr2, MeetsAmdsShadersFromEndToEnd) {
-  const Scenario scenario(
-      "{texture: {size: [512, 256], window: [0, 0, 1, 1], mm_per_uv: [32, 16]}, pigment: {covers: window}, "
-      "regions: [{rect: [0, 0, 1, 1], flakes: {width_mm: 0.4, seed: 5}}]}",
-      "lights: {rings: [15, 35], per_ring: 4}, framings: 0.2, profiles: fsr2");
+  const Recipe recipe = {.window = {kUnitBox, {32, 16}},
+                         .size = {512, 256},
+                         .covers_window = true,
+                         .regions = {{{kUnitBox}, FlakeRecipe{.width_mm = 0.4, .seed = 5}}}};
+  const Scenario scenario(recipe, {"nested", fsr2(), framing(0.2), rings({15, 35}, 4)});
   EXPECT_NEAR(scenario.figure("sparkle_pct"), 0.146, 0.0146);
 }
 
 TEST(Fsr2, AMotionThatIsStillKeepsAllItsSparkleAndAPanLosesSome) {
   const auto survival = [](double pan) {
-    return Scenario(small_material("cover: 0.4, width_mm: 0.4"),
-                    fmt::format("framings: 0.125, profiles: fsr2, lights: {{rings: [30], per_ring: 4}}, motion: "
-                                "{{frames: 18, pan_pixels: {}}}",
-                                pan))
+    return Scenario(swatch({.width_mm = 0.4, .cover = 0.4}), {.profile = fsr2(),
+                                                              .scale = framing(0.125),
+                                                              .lights = rings({30}, 4),
+                                                              .motion = {.pan_pixels = {pan, 0}, .frames = 18}})
         .figure("motion_survival_pct");
   };
   EXPECT_NEAR(survival(0), 100, 1);
@@ -95,7 +95,8 @@ TEST(Fsr2, AMotionThatIsStillKeepsAllItsSparkleAndAPanLosesSome) {
 }
 
 TEST(CoarseShading, GivesEachTwoByTwoBlockOneSample) {
-  const Scenario scenario(small_material(), "framings: 0.1, profiles: [{coarse_shading: true}]");
+  const Scenario scenario(
+      swatch(), {.profile = changed(engine(), [](Profile& own) { own.coarse_shading = true; }), .scale = framing(0.1)});
   const Stages stages(scenario.shot(), Renderer(scenario.shot()).camera());
   const GBuffer gbuffer = stages.surface({0, 0, 32, 32}, 3);
   const Plane& lean = gbuffer.planes[kSurfaceX];

@@ -22,14 +22,13 @@ double standard_code(double nits) {
 }
 
 // The value at (0, 0) after the filter, of a glint of linear value 1 on black.
-float settled(const std::string& temporal, Size glint) {
+float settled(const Clamp& filter, Size glint) {
   std::vector<Image> cycle;
   Image& image = cycle.emplace_back(Rect{-2, -2, 4, 4}, 3);
   for (Plane& plane : image.channels) {
     plane.fill(plane.rect(), 0);
     plane.fill(Rect::of(glint), 1);
   }
-  const Clamp filter = *profile_from(fmt::format("{{temporal: {{{}}}}}", temporal)).clamp();
   image = encoded(filter, 100, image, image.rect());
   return settle_cycle(filter, cycle)[0].channels[0](0, 0);
 }
@@ -63,21 +62,24 @@ TEST(Pq, RisesFromBlackWithinItsErrorThere) {
 }
 
 TEST(ClampFilter, ThreeGlintShapesSettleAtTheirClosedForms) {
-  EXPECT_NEAR(settled("", {1, 1}) / encode(100), 0.62, 1e-5);
-  EXPECT_NEAR(settled("", {1, 2}) / encode(100), 0.8954, 1e-5);
-  EXPECT_NEAR(settled("", {2, 2}) / encode(100), 1, 1e-6);
+  EXPECT_NEAR(settled(*engine().clamp(), {1, 1}) / encode(100), 0.62, 1e-5);
+  EXPECT_NEAR(settled(*engine().clamp(), {1, 2}) / encode(100), 0.8954, 1e-5);
+  EXPECT_NEAR(settled(*engine().clamp(), {2, 2}) / encode(100), 1, 1e-6);
 }
 
 TEST(ClampFilter, SettingsChangeTheLonePixelAsWorkedByHand) {
-  EXPECT_NEAR(settled("space: linear, window: 3x3", {1, 1}), 0.05 + 0.95 * (1 + std::sqrt(8)) / 9, 1e-6);
-  EXPECT_NEAR(settled("space: linear, sigmas: 0.5, blend: 0.1", {1, 1}), 0.1 + 0.9 * 0.4, 1e-6);
-  EXPECT_NEAR(settled("space: reinhard", {1, 1}), 0.62 * 0.5, 1e-6);
-  EXPECT_EQ(settled("space: linear, window: 3x3, clamp: minmax", {1, 1}), 1);
+  const ClampWindow* cross = &find_named(clamp_windows(), "cross", "window");
+  const ClampWindow* square = &find_named(clamp_windows(), "3x3", "window");
+  const ClampRule* sigma = &find_named(clamp_rules(), "sigma", "rule");
+  EXPECT_NEAR(settled({square, sigma, &linear_space()}, {1, 1}), 0.05 + 0.95 * (1 + std::sqrt(8)) / 9, 1e-6);
+  EXPECT_NEAR(settled({cross, sigma, &linear_space(), 0.5F, 0.1F}, {1, 1}), 0.1 + 0.9 * 0.4, 1e-6);
+  EXPECT_NEAR(settled({cross, sigma, &find_named(colour_spaces(), "reinhard", "space")}, {1, 1}), 0.62 * 0.5, 1e-6);
+  EXPECT_EQ(settled({square, &find_named(clamp_rules(), "minmax", "rule"), &linear_space()}, {1, 1}), 1);
 }
 
 TEST(ClampFilter, BoundsHoldEveryWindowInTheirRanges) {
   for_all(500, [] {
-    Clamp filter = *profile_from("engine").clamp();
+    Clamp filter = *engine().clamp();
     filter.rule = &clamp_rules()[any_whole(0, 1)];
     filter.sigmas = static_cast<float>(any_between(0, 3));
     const size_t taps = any_whole(0, 1) == 0 ? 5 : 9;

@@ -68,7 +68,7 @@ Rig read_rig(Fields& fields) {
   const Node& node = fields.node();
   Rig rig;
   fields.format_version();
-  fields.text_or("name", "rig");
+  as_text(fields.text_or("name", "rig"));
   fields.numbers("lid_m", rig.lid_m, kPlace, "[x, y, z], in metres");
   fields.number("turn_deg", rig.turn_deg, kAzimuth);
   fields.number("exposure", rig.exposure, {1e-4, 1e4});

@@ -133,7 +133,8 @@ Profile read_profile(Node& node) {
   if (Node* temporal = optional_stage(fields, "temporal")) profile.temporal = read_temporal(*temporal);
   if (upscaler) {
     if (profile.clamp() != nullptr)
-      node.fail("an upscaler takes the place of the temporal filter; use the profile fsr2 as the base");
+      node.find("upscaler")
+          ->fail("an upscaler takes the place of the temporal filter; use the profile fsr2 as the base");
     profile.temporal = *upscaler;
     profile.jitter_frames = upscaler->phases();
   }

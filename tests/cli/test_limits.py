@@ -1,0 +1,77 @@
+"""Small files and requests that ask for much: they stay within the budget, or are refused at once."""
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from command import GLINTSIM, SMALL, glintsim, peak_mb, refused, values, write
+from meshes import flat, glb, grid
+
+ON_A_MESH = ["measure", "lid.yaml", "--framings", 0.3, "--mesh"]
+GIF = ["render", "lid", "--zoom", 2, "--out", "a.gif"]
+
+
+@pytest.fixture(autouse=True)
+def material(scratch_folder):
+    write("lid.yaml", SMALL)
+
+
+def nested(depth):
+    return glb(*grid(flat), nodes=[{"children": [node]} for node in range(1, depth)] + [{"mesh": 0}])
+
+
+def instances(count):
+    return glb(*grid(flat, 100), nodes=[{"children": list(range(1, count + 1))}] + [{"mesh": 0}] * count)
+
+
+def test_nodes_may_be_nested_a_thousand_deep():
+    assert values(*ON_A_MESH, write("a.glb", nested(1000))) == values(*ON_A_MESH, write("b.glb", nested(1)))
+    assert "1000 deep" in refused(*ON_A_MESH, write("c.glb", nested(30000)))
+    assert "1000 deep" in refused(*ON_A_MESH, write("d.glb", glb(*grid(flat), nodes=[{"children": [0]}])))
+    doubling = [{"children": [node, node]} for node in range(1, 60)] + [{"mesh": 0}]
+    assert "two parents" in refused(*ON_A_MESH, write("e.glb", glb(*grid(flat), nodes=doubling)))
+    assert "64 deep" in refused(*ON_A_MESH, write("f.gltf", '{"extras": ' + "[" * 10**5 + "]" * 10**5 + "}"))
+
+
+def test_instances_count_towards_the_limit_and_the_budget():
+    assert "20000000 triangles" in refused(*ON_A_MESH, write("many.glb", instances(1000)))
+    assert peak_mb(*ON_A_MESH, write("some.glb", instances(150)), "--memory", "100M", status=2) < 100
+    assert peak_mb(*ON_A_MESH, write("few.glb", instances(10)), "--memory", "100M") < 100 + 60  # with the libraries
+
+
+def test_a_refusal_names_a_need_only_where_that_is_known():
+    assert "more memory than the budget of 30 MB" in refused("inspect", "lid", "--memory", "30M")
+    assert "at least 6" in refused(*ON_A_MESH, write("some.glb", instances(150)), "--memory", "100M")
+
+
+def test_a_gif_stays_within_the_budget():
+    assert peak_mb(*GIF, "--memory", "150M") < 150 + 80  # with the libraries
+    assert Image.open("a.gif").n_frames == 36
+
+
+def test_a_gif_can_be_stopped_while_it_is_encoded():
+    running = subprocess.Popen([GLINTSIM, *map(str, GIF)],
+                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    while "OpenImageIO" not in Path(f"/proc/{running.pid}/maps").read_text():  # which is loaded for the first frame
+        assert running.poll() is None
+        time.sleep(0.01)
+    running.send_signal(signal.SIGINT)
+    assert running.wait() == -signal.SIGINT and not Path("a.gif").exists()
+
+
+@pytest.mark.parametrize("words", [["bake", "lid", "--out", "locked/maps"], ["run", "study.yaml", "--out", "locked"],
+                                   ["render", "lid", "--chain", "fitted", "--out", "locked/a.png"],
+                                   ["check", "study.yaml", "--junit", "locked/a.xml"],
+                                   ["check", "study.yaml", "--update", "--set", "baseline=locked/a.json"]])
+def test_a_read_only_folder_is_found_before_the_work(words):
+    write("study.yaml", "material: lid\nchains: fitted\nexpect: [{at_least: 0}]")
+    os.mkdir("locked", 0o555)
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    # The work itself would be refused, with status 2, for want of memory.
+    glintsim(*[word.replace("locked", "open") for word in words], "--memory", "20M", status=2)
+    done = subprocess.run([*as_a_user, GLINTSIM, *words, "--memory", "20M"], capture_output=True, text=True)
+    assert done.returncode == 3 and "cannot write in locked" in done.stderr
