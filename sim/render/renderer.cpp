@@ -63,8 +63,7 @@ std::vector<Rect> Renderer::tiles(const Rect& all) const {
   // Large enough that the apron is a small part of a tile. Its lit rows fill whole batches.
   const Profile& profile = shot_.profile;
   const int apron = stages_.light_reach() + profile.filter_reach();
-  const int side = std::max(kBatchSize * std::min(3, 1 + 4 * apron / kBatchSize),
-                            static_cast<int>(kBatchSize * std::min(1.5, profile.upscale())));
+  const int side = kBatchSize * std::min(3, 1 + 4 * apron / kBatchSize);
   return split_evenly(all, {side - 2 * profile.filter_reach(), side});
 }
 

@@ -1,5 +1,6 @@
 #include "sim/scene/gltf_size.h"
 
+#include <algorithm>
 #include <cstring>
 #include <set>
 
@@ -61,7 +62,7 @@ void require_shallow_trees(const Json& root) {
   for (const Json& scene : member(root, "scenes")) {
     std::set<const Json*> roots;
     for (const Json& index : member(scene, "nodes")) {
-      if (!roots.insert(&item(nodes, index)).second)
+      if (parents.contains(&item(nodes, index)) || !roots.insert(&item(nodes, index)).second)
         throw InputError("a scene lists its node {} twice; export it again", index.dump());
     }
   }
@@ -87,7 +88,10 @@ MeshSize size_of(const Json& mesh, const Json& accessors) {
 
 MeshSize measure_gltf(std::string_view file) {
   constexpr double kParsedBytesPerByte = 4;
-  const std::string_view text = json_of(file);
+  // Only counts are read, and some exporters write names that are not UTF-8.
+  Bytes text(json_of(file));
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return byte > 0x7F; }, ' ');
   const MemoryReservation parsed(kParsedBytesPerByte * static_cast<double>(text.size()));
   const Json root = Json::parse(text, nullptr, false);
   if (root.is_discarded()) throw InputError("it is damaged or cut short; export it again as one .glb");

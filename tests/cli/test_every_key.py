@@ -17,6 +17,13 @@ FREE_MAPPINGS = ("sweep", "where")
 NOT_VARIED = {"format", "name", "base", "type", "mirror_of", "chain", "material", "profiles", "chains", "levels",
               "framings", "metrics", "seeds"}
 ONLY_READ_FIGURES = {"plot", "baseline", "expect", "published"}
+# Every other key must change a figure, or the property would hold for it by default.
+CHANGE_NO_FIGURE = {
+    "recipe": {"material.notes"},
+    "maps": {"skip", "pigment.covers", "pigment.feather_mm"},  # a colour map says where the pigment lies
+    "rig": {"lights.rig.lamps.0.shadows"},  # only a mesh casts them
+    "mesh": {"lid.part"},
+}
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +79,12 @@ def cells(*words):
     return by_cell
 
 
+def has_an_effect(key, figures):
+    first, second = ({cell - {(key, label)}: value for cell, value in figures.items() if (key, label) in cell}
+                     for label in ("v0", "v1"))
+    return first != second
+
+
 def swept_key(path):
     return ".".join(map(str, path[1:] if path[0] == "material" and path[1] != "notes" else
                         path[2:] if path[0] == "profiles" else path))
@@ -93,7 +106,9 @@ def any_lists(draw, name, paths):
     lists = {"chains": draw.sample(chains, 2), "metrics": [draw.choice(metrics), "sparkle_pct", "mean_luminance"]}
     if name == "clamp":
         lists["chains"][0] = "fitted"
-    if name == "recipe":
+    if any(path[-1] in ("retention", "cap_mm") for path in paths):
+        lists["chains"] = ["box", "nested"]
+    if name in ("recipe", "maps"):
         lists["metrics"].append("stylised_accent_pct")
     if name == "probe":
         lists["metrics"].append("moving_sparkle_pct")
@@ -119,7 +134,8 @@ def test_alone_among_others_resumed_and_sharded(name, paths):
         return saved({**base, **{key: order(items) for key, items in lists.items()}, "sweep": sweep})
 
     whole = cells("run", study(list))
-    assert len(set(whole.values())) > 3
+    keys = set(map(swept_key, paths))
+    assert {key for key in keys if not has_an_effect(key, whole)} == keys & CHANGE_NO_FIGURE.get(name, set())
     assert cells("run", study(lambda items: items[::-1]), "--threads", 1) == whole
 
     # Each key has its second value in turn, written in place, and with one item of each list. Each run finds the

@@ -59,3 +59,18 @@ def test_images_with_no_telling_names_are_not_taken_for_the_default_recipe():
 def test_a_folder_of_textures_comes_before_a_built_in(expected):
     shutil.copytree("art", "lid")
     assert values("measure", "lid", "--width-mm", 16, *QUICK) == expected
+
+
+def test_textures_that_it_cannot_take_are_never_passed_over():
+    write("art/material.yaml", "texture: {width_mm: 16, size: [256, 128]}")
+    assert "remove size" in refused("measure", "art")
+    shutil.copytree("art", "outer/textures", ignore=shutil.ignore_patterns("*.yaml"))
+    write("outer/material.yaml", SCALE)
+    assert "textures/lid_colour.png" in refused("measure", "outer")
+
+
+def test_a_file_that_lends_a_channel_is_still_its_own_map():
+    write("art/material.yaml", SCALE + "maps: {mask: {file: lid_colour.png, channel: a}}")
+    assert "took lid_colour.png for the colour" in glintsim("measure", "art", *QUICK).stdout
+    write("art/material.yaml", SCALE + "regions: [{name: q, coverage: lid_mask.png}]")
+    assert "lid_mask.png has another use" in glintsim("measure", "art", *QUICK).stdout

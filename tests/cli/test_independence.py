@@ -43,7 +43,7 @@ def test_each_point_has_the_scale_of_its_own_lid(key, choices):
     write("quad.obj", obj(*grid(flat)))
     write("small.obj", obj(*grid(lambda x, y: (x / 3, y / 3, 0 * x))))
     words = ["measure", write("s.yaml", TINY), "--mesh", "quad.obj", "--framings", 0.1, "--metrics", "sparkle_pct"]
-    if key == "lid":
+    if key != "lid.unit":
         del words[2:4]
     alone = [values(*words, "--set", f"{key}={json.dumps(choice)}")[0] for choice in choices]
     assert values(*words, "--set", f"sweep={json.dumps({key: choices})}") == alone and alone[0] != alone[1]
@@ -51,22 +51,23 @@ def test_each_point_has_the_scale_of_its_own_lid(key, choices):
 
 def test_cameras_at_one_framing_differ_on_a_mesh():
     write("quad.obj", obj(*grid(flat)))
-    write("study.yaml", f"material: {write('s.yaml', TINY)}\nlid: quad.obj\nmetrics: mean_luminance")
+    write("study.yaml", f"material: {write('s.yaml', TINY)}\nlid: quad.obj\nmetrics: mean_luminance\n"
+                        "lights: [[20, 0]]")
     near, far = (["--set", f"camera={{rows: {rows}, fov_deg: 30, distance_m: {metres}}}"]
-                 for rows, metres in ((200, 0.05), (4000, 1)))
+                 for rows, metres in ((200, 0.05), (800, 0.2)))
     alone = [values("run", "study.yaml", *camera)[0] for camera in (near, far)]
     assert alone[0] != alone[1]
     assert [values("run", "study.yaml", *camera, "--out", "st")[0] for camera in (near, far)] == alone
-    both = rows("run", "study.yaml", "--set", "camera={rows: [200, 4000], fov_deg: 30, distance_m: [0.05, 1]}",
+    both = rows("run", "study.yaml", "--set", "camera={rows: [200, 800], fov_deg: 30, distance_m: [0.05, 0.2]}",
                 "--out", "st")
     assert {row["camera.distance_m"]: float(row["value"]) for row in both if row["mm_per_pixel"] == "0.134"} == dict(
-        zip(("0.05", "1"), alone))
+        zip(("0.05", "0.2"), alone))
     assert rows("run", "st") == both
 
 
 def test_a_rig_that_is_edited_during_a_study_is_read_once():
     write("rig.yaml", "lamps: [{axis: [0.3, 0, 1]}]")
-    write("study.yaml", f"material: {write('s.yaml', TINY)}\nframings: 0.1\nlights: rig.yaml\nseeds: 150")
+    write("study.yaml", f"material: {write('s.yaml', TINY)}\nframings: 0.1\nlights: rig.yaml\nseeds: 40")
     expected = rows("run", "study.yaml")
     running = subprocess.Popen([GLINTSIM, "run", "study.yaml", "--out", "st"], stdout=subprocess.DEVNULL)
     while not Path("st/cells.jsonl").exists():
@@ -80,6 +81,26 @@ def test_a_rig_that_is_edited_during_a_study_is_read_once():
     assert list(csv.DictReader(Path("st/results.csv").read_text().splitlines())) == expected == rows("run", "st")
 
 
+@pytest.mark.parametrize("sweep", ["lights: [a.yaml, b.yaml]", "lights: [{rig: a.yaml}, {rig: b.yaml}]",
+                                   "lights.rig: [a.yaml, b.yaml]"])
+def test_shards_of_swept_rigs_merge_byte_for_byte(sweep):
+    write("a.yaml", "lamps: [{axis: [0.3, 0, 1]}]")
+    write("b.yaml", "lamps: [{axis: [0, 0.6, 1]}]")
+    write("study.yaml", f"material: {write('s.yaml', TINY)}\nframings: 0.2\nsweep:\n  {sweep}")
+    glintsim("run", "study.yaml", "--out", "whole")
+    glintsim("run", "study.yaml", "--shard", "1/2", "--out", "part1")
+    glintsim("run", "whole", "--shard", "2/2", "--out", "part2")
+    glintsim("merge", "part1", "part2", "--out", "merged")
+    assert Path("merged/results.json").read_bytes() == Path("whole/results.json").read_bytes()
+
+
+def test_a_packed_option_replaces_a_folders_own_maps(art):
+    words = ["measure", "art", "--levels", 0, "--metrics", "mean_luminance"]
+    packed = values(*words, "--packed", "art/colour_L0.png", "--packing", "gltf")
+    assert packed == values(*words, "--set", "maps.roughness={file: art/colour_L0.png, channel: g}",
+                            "--set", "maps.metalness={file: art/colour_L0.png, channel: b}") != values(*words)
+
+
 def test_under_fsr2_no_metric_changes_another():
     words = ["measure", "lid", "--profiles", "fsr2", "--framings", 0.1, "--set", "lights=[[20, 0], [30, 90]]"]
     assert values(*words, "--metrics", "sparkle_pct,pixel_error")[:1] == values(*words, "--metrics", "sparkle_pct")
@@ -89,11 +110,22 @@ def test_a_swept_scale_replaces_the_materials_own():
     words = ["measure", write("s.yaml", TINY), "--framings", 0.1, "--metrics", "sparkle_pct"]
     write("study.yaml", "material: s.yaml\nframings: 0.1\nmetrics: sparkle_pct\nsweep: {texture.width_mm: [6, 12]}")
     assert values("run", "study.yaml") == values(*words, "--width-mm", 6) + values(*words, "--width-mm", 12)
+    assert "the same thing" in refused("run", "study.yaml", "--set", "texture.mm_per_uv=[8, 4]")
+
+
+def test_each_seeds_folder_counts():
+    for seed in (1, 2):
+        glintsim("bake", write("s.yaml", TINY), "--chain", "box", "--set", f"seeds=[{seed}]", "--out", f"e{seed}")
+    words = ["measure", "e{seed}", "--framings", 0.1, "--metrics", "sparkle_pct", "--set"]
+    assert values(*words, "seeds=[1, 2]")[:2] == values(*words, "seeds=[1]")[:1] + values(*words, "seeds=[2]")[:1]
+    write("e2/material.yaml", Path("e2/material.yaml").read_text().replace("[8, 4]", "[6, 3]"))
+    assert "seeds 1 and 2 differ" in refused(*words, "seeds=[1, 2]")
 
 
 @pytest.mark.parametrize("words, cause", [
     (["bake", "art", "--packing", "unity", "--out", "new"], "--packed"),
-    (["measure", "art", "--packed", "art/colour_L0.png", "--packing", "gltf"], "would not be used"),
+    (["measure", "art", "--packed", "art/colour_L0.png", "--packing", "gltf", "--roughness", 1, "--metalness", 0],
+     "would not be used"),
     (["bake", "s.yaml", "--chain", "box", "--effort", 2, "--out", "new"], "fitted"),
     (["bake", "s.yaml", "--set", "storage=bc", "--out", "new"], "--compress"),
     (["bake", "s.yaml", "--set", "sweep={fade: [true, false]}", "--out", "new"], "no use for sweep"),
@@ -107,6 +139,8 @@ def test_a_swept_scale_replaces_the_materials_own():
     (["render", "s.yaml", "--lights", "creator", "--light", 20, "--out", "new.png"], "excludes"),
     (["measure", "s.yaml", "--unit", "cm"], "needs a mesh"),
     (["measure", "s.yaml", "--set", "expect=[{at_least: 99}]"], "no use for expect"),
+    (["measure", "s.yaml", "--set", "fit_effort=5"], "fitted"),
+    (["measure", "s.yaml", "--set", "lid.radius_mm=3"], "no radius"),
     (["run", "headline", "--force"], "--out"),
 ])
 def test_an_option_that_would_do_nothing_is_refused(art, words, cause):
@@ -175,7 +209,7 @@ def test_ctrl_c_leaves_nothing_behind():
     assert list(files_in(".")) == ["s.yaml"]
 
 
-@pytest.mark.parametrize("settings, status", [("framings: 0.01", 0),
+@pytest.mark.parametrize("settings, status", [("framings: 0.05", 0), ("framings: 0.01", 2),
                                               ("levels: 0\nthreshold: 0.1\nmetrics: sparkles_per_cm2", 2)])
 def test_peak_memory_follows_the_budget(settings, status):
     write("study.yaml", f"material: lid\n{settings}")

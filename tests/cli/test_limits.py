@@ -34,7 +34,21 @@ def test_nodes_may_be_nested_a_thousand_deep():
     assert "1000 deep" in refused(*ON_A_MESH, write("d.glb", glb(*grid(flat), nodes=[{"children": [0]}])))
     doubling = [{"children": [node, node]} for node in range(1, 60)] + [{"mesh": 0}]
     assert "two parents" in refused(*ON_A_MESH, write("e.glb", glb(*grid(flat), nodes=doubling)))
+    twice = nested(3).replace(b'"scenes": [{"nodes": [0]}]', b'"scenes":[{"nodes":[0,1]}]')
+    assert "node 1 twice" in refused(*ON_A_MESH, write("g.glb", twice))
     assert "64 deep" in refused(*ON_A_MESH, write("f.gltf", '{"extras": ' + "[" * 10**5 + "]" * 10**5 + "}"))
+
+
+def test_a_name_in_a_mesh_need_not_be_utf_8():
+    named = glb(*grid(flat), nodes=[{"mesh": 0, "name": "tete"}])
+    latin = named.replace(b"tete", b"t\xeate")
+    assert values(*ON_A_MESH, write("a.glb", latin)) == values(*ON_A_MESH, write("b.glb", named))
+
+
+def test_a_sweep_does_not_hold_every_mesh():
+    sweep = "sweep={lid.unit: [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2]}"
+    words = [*ON_A_MESH, write("a.glb", instances(3)), "--set", sweep, "--set", "lights=[[20, 0]]"]
+    assert values(*words, "--memory", "60M") == values(*words)
 
 
 def test_instances_count_towards_the_limit_and_the_budget():

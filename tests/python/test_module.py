@@ -117,6 +117,19 @@ def test_a_copy_of_a_gate_is_the_same_gate(least, passes):
         assert other == checks and other.text("csv") == checks.text("csv")
 
 
+def test_a_copy_of_results_is_whole():
+    results = glintsim.measure("lid.yaml", seeds=2, **QUICK)
+    for other in (pickle.loads(pickle.dumps(results)), copy.deepcopy(results)):
+        assert other == results and other.means == results.means != [] and other.text() == results.text()
+
+
+def test_a_map_is_in_every_level_or_none():
+    levels = glintsim.bake("lid.yaml", chain="box")
+    del levels[0]["mask"]
+    with pytest.raises(glintsim.InputError, match="mask map of level 0 is missing"):
+        glintsim.measure(levels, **QUICK)
+
+
 def test_the_order_of_keys_does_not_tell_levels_from_materials():
     levels = glintsim.bake("lid.yaml", chain="box")
     small, large = {"name": "small", **levels[1]}, {"name": "large", **levels[0]}

@@ -42,10 +42,16 @@ void keep_what_is_shared(Node& kept, const Node& other, const Node& written) {
 }
 
 Node resolved(const Document& document, size_t material, std::optional<uint64_t> seed) {
-  const Node written = document.at(material, 0);
+  // A swept rig is archived as its mapping. It is resolved as one too, so that an archive's archive is the same.
+  const auto tree_at = [&](size_t point) {
+    Node tree = document.at(material, point);
+    if (!document.swept.empty()) document.inputs.write_out(tree);
+    return tree;
+  };
+  const Node written = tree_at(0);
   std::optional<Node> kept;
   for (const size_t point : document.points_of_each_value()) {
-    Node tree = document.at(material, point);
+    Node tree = tree_at(point);
     document.read(tree, seed);
     kept ? keep_what_is_shared(*kept, tree, written) : static_cast<void>(kept = std::move(tree));
   }

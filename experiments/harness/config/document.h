@@ -17,6 +17,8 @@ struct RoutedKey {
   KeyOwner owner;
   std::string path;  // within its owner
 
+  // Whether each point of a sweep has its own value. The lists that make cells are shared.
+  bool is_in_point() const;
   std::string path_in_point() const;
 };
 

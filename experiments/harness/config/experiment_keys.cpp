@@ -77,19 +77,19 @@ void read_plot(Node* node, Experiment& experiment) {
     experiment.notes.push_back(fmt::format("The plot's x, {}, is not swept, so curves go by scale.", x->text));
 }
 
-void read_chains(Node* list, std::span<const ChainSpec> own_chains, std::optional<uint64_t> first_seed,
+void read_chains(Node* list, std::span<const ChainSpec> own_chains, std::span<const uint64_t> seeds,
                  Document& document) {
-  const Reading reading = {document.inputs, first_seed};
   const auto read = [&](const Node& node) -> ChainSpec {
     std::optional<Node>& folder = document.chain_folders.emplace_back();
     if (!node.is_map()) {
       const auto own = std::ranges::find(own_chains, as_text(node), &ChainSpec::name);
       if (own != own_chains.end()) return *own;
       if (std::optional<ChainSpec> chain = built_in_chain(node.text)) return *chain;
-      if (!path_exists(resolve_path(node.source->folder, fill_mark(node.text, kSeedMark, first_seed.value_or(0)))))
+      if (!path_exists(
+              resolve_path(node.source->folder, fill_mark(node.text, kSeedMark, seeds.empty() ? 0 : seeds[0]))))
         node.fail("{}, or give a folder of levels", unknown_name_message("chain", node.text, chain_names()));
     }
-    folder = load_material(node, reading);
+    folder = load_material(node, document.inputs, seeds);
     if (folder->find("maps") == nullptr || folder->find("name") == nullptr)
       node.fail("a chain of your own needs a name and maps");
     // A bake carries its material's name, so a folder goes by its own.

@@ -8,7 +8,7 @@ namespace glint {
 void read_scales(Node* levels, Node* framings, Configuration& common);
 void read_seeds(Node* node, Experiment& experiment);
 std::vector<std::string> read_metrics(Node* list);
-void read_chains(Node* list, std::span<const ChainSpec> own_chains, std::optional<uint64_t> first_seed,
+void read_chains(Node* list, std::span<const ChainSpec> own_chains, std::span<const uint64_t> seeds,
                  Document& document);
 std::vector<Expectation> read_expectations(Node& list);
 Published read_published(Node& node);

@@ -34,13 +34,6 @@ std::vector<Node> load_all(Node& references, KeyOwner owner, std::span<const Set
   return documents;
 }
 
-// The lists of materials and profiles stand for files, and a sweep has layers of its own.
-bool lies_over_a_point(const Setting& setting) {
-  const RoutedKey key = route_key(setting.key, setting.value);
-  return key.owner != KeyOwner::kExperiment ||
-         std::ranges::count(kPointKeys, fold_name(key.path.substr(0, key.path.find('.'))), fold_name) > 0;
-}
-
 // Fails on a value that the experiment's seeds or chains would override.
 void check_takes_effect(const RoutedKey& key, const Node& value, bool swept, bool has_seeds, bool has_chains) {
   if (key.owner != KeyOwner::kMaterial || !(swept || value.is_text())) return;
@@ -148,9 +141,9 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
   Node& root = document->root = load_document(reference, "experiments", inputs, "experiment.yaml");
   migrate_study(root);
   for (Setting& setting : settings) {
-    if (lies_over_a_point(setting)) add_layer("--set " + setting.key, {&setting.value, 1}, *document);
-    if (const RoutedKey key = route_key(setting.key, setting.value); key.owner == KeyOwner::kExperiment)
-      set_value(root, key.path, setting.value);
+    const RoutedKey key = route_key(setting.key, setting.value);
+    if (key.is_in_point()) add_layer("--set " + setting.key, {&setting.value, 1}, *document);
+    if (key.owner == KeyOwner::kExperiment) set_value(root, key.path, setting.value);
   }
   if (root.find("material") == nullptr && (root.find("regions") != nullptr || root.find("maps") != nullptr))
     root.fail("this is a material, not an experiment; use `glintsim measure`, or name it under `material:`");
@@ -163,7 +156,7 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
   Node* materials = fields.get("material");
   Node& profiles = fields.text_or("profiles", "engine");
   read_seeds(fields.get("seeds"), experiment);
-  read_chains(fields.get("chains"), own_chains, experiment.first_seed(), *document);
+  read_chains(fields.get("chains"), own_chains, experiment.seeds, *document);
   Node* levels = fields.get("levels");
   read_scales(levels, fields.get("framings"), document->common);
   experiment.metrics = document->common.metrics = read_metrics(fields.get("metrics"));
@@ -180,9 +173,8 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
   fields.finish();
   if (materials == nullptr) root.fail("this experiment has no material; add one, as in `material: lid`");
 
-  document->materials = load_all(*materials, KeyOwner::kMaterial, settings, [&](const Node& one) {
-    return load_material(one, {inputs, experiment.first_seed()});
-  });
+  document->materials = load_all(*materials, KeyOwner::kMaterial, settings,
+                                 [&](const Node& one) { return load_material(one, inputs, experiment.seeds); });
   std::ranges::move(
       load_all(profiles, KeyOwner::kProfile, settings, [&](const Node& one) { return load_profile(one, inputs); }),
       std::back_inserter(document->shared.put("profiles", profiles.derived(Node::Kind::kList)).items));

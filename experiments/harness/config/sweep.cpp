@@ -84,11 +84,11 @@ bool is_fixed(const SweptValues& axis, std::span<const Setting> settings, const 
 
 std::pair<SweepAxis, SweptValues> read_axis(const Node& list, Document& document) {
   SweptValues swept = {route_key(list.key, list), {}};
-  if (swept.key.owner == KeyOwner::kExperiment &&
-      std::ranges::count(kPointKeys, fold_name(first_step(swept.key.path)), fold_name) == 0)
-    list.fail("{} cannot be swept; list its values under that key itself", list.key);
+  if (!swept.key.is_in_point()) list.fail("{} cannot be swept; list its values under that key itself", list.key);
   if (!list.is_list() || list.items.empty()) list.fail("{} must be a list of the values to try", list.key);
-  SweepAxis axis = {list.key, {}, swept.key.owner == KeyOwner::kMaterial};
+  // A mesh gives the material its scale.
+  const bool has_meshes = first_step(swept.key.path) == "lid" && swept.key.path != "lid.radius_mm";
+  SweepAxis axis = {list.key, {}, swept.key.owner == KeyOwner::kMaterial || has_meshes};
   std::set<std::string> seen;
   for (const Node& item : list.items) {
     std::tie(axis.labels.emplace_back(), swept.values.emplace_back()) = labelled(item);
@@ -100,6 +100,10 @@ std::pair<SweepAxis, SweptValues> read_axis(const Node& list, Document& document
 }
 
 }  // namespace
+
+bool RoutedKey::is_in_point() const {
+  return owner != KeyOwner::kExperiment || std::ranges::count(kPointKeys, fold_name(first_step(path)), fold_name) > 0;
+}
 
 std::string RoutedKey::path_in_point() const {
   return (owner == KeyOwner::kMaterial ? "material." : owner == KeyOwner::kProfile ? "profiles.*." : "") + path;
@@ -129,8 +133,8 @@ Node Document::at(size_t material, size_t point) const {
   for (size_t axis = 0; axis < swept.size(); ++axis) {
     const Node& value = swept[axis].values[sweep.value_index(point, axis)];
     if (const std::optional<std::string> undone = lay_over(tree, swept[axis].key, value, *this))
-      value.fail("the sweep of {} overrides {}; list the wider key first, or remove one", sweep.axes[axis].key,
-                 *undone);
+      value.fail("the sweep of {} overrides {}; remove one, or if both are swept, list the wider key first",
+                 sweep.axes[axis].key, *undone);
   }
   return tree;
 }

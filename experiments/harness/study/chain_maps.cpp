@@ -57,9 +57,8 @@ void pass_through(Storage storage, const TexelNeeds& needs, Material& material) 
 
 }  // namespace
 
-ChainMaps::ChainMaps(const LoadedMaterial& loaded, std::span<const Cell> cells, const TexelNeeds& needs,
-                     Holding holding)
-    : loaded_(loaded), needs_(needs), source_(level0_of(loaded.material())) {
+ChainMaps::ChainMaps(const LoadedMaterial& loaded, std::span<const Cell> cells, TexelNeeds needs, Holding holding)
+    : loaded_(loaded), needs_(std::move(needs)), source_(level0_of(loaded.material())) {
   Digester digester;
   for (const Cell& cell : cells) {
     const auto same =

@@ -15,7 +15,7 @@ class ChainMaps {
   using Key = std::pair<Digest, Storage>;
 
   // Bakes the texels in `needs`, and may bake more.
-  ChainMaps(const LoadedMaterial& loaded, std::span<const Cell> cells, const TexelNeeds& needs,
+  ChainMaps(const LoadedMaterial& loaded, std::span<const Cell> cells, TexelNeeds needs,
             Holding holding = Holding::kEverything);
 
   const LoadedMaterial& loaded() const { return loaded_; }

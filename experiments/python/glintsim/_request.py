@@ -68,7 +68,9 @@ def to_material(material: Any) -> Material:
     if not isinstance(material, Mapping):
         return Material(to_yaml(material), [])
     settings = {key: value for key, value in material.items() if key not in (*MAPS, "color")}
-    maps = {**settings.pop("maps", {}), **{key: material[key] for key in material.keys() - settings.keys() - {"maps"}}}
+    if not isinstance(settings.get("maps", {}), Mapping):
+        return Material(to_yaml(settings), [])  # which the reader refuses by name
+    maps = {**settings.pop("maps", {}), **{key: value for key, value in material.items() if key in (*MAPS, "color")}}
     arrays = {name: maps.pop(name) for name in list(maps) if is_array(maps[name])}
     if maps or "maps" in material:
         settings["maps"] = maps

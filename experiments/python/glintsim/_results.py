@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import copy
+from functools import cached_property
 from typing import Any, Callable
 
 from . import _native
@@ -36,26 +37,28 @@ class Results(Table):
         super().__init__(native.rows(), native.notes(), lambda format: native.text(FORMATS[format]))
         self._native = native
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle or a copy holds the rows."""
-        return list, (list(self),)
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle or a copy holds plain values in place of the library's object."""
+        texts = {name: self.text(name) for name in FORMATS}
+        kept = ("notes", "thresholds", "means", "comparisons", "verdict")
+        return {"_text": texts.__getitem__, **{name: getattr(self, name) for name in kept}}
 
-    @property
+    @cached_property
     def thresholds(self) -> list[Row]:
         """The luminance that a pixel must pass to sparkle, for each material and profile."""
         return self._native.thresholds()
 
-    @property
+    @cached_property
     def means(self) -> list[Row]:
         """Each figure's mean over the seeds, with its 95 % interval."""
         return self._native.means()
 
-    @property
+    @cached_property
     def comparisons(self) -> list[Row]:
         """Each chain against another on the same seeds, with 95 % intervals."""
         return self._native.comparisons()
 
-    @property
+    @cached_property
     def verdict(self) -> list[str]:
         """Of an inspection: what to read first."""
         return self._native.verdict()

@@ -48,9 +48,10 @@ bool Triage::sort(const Rect& band, size_t most_pairs, Findings& found, PairList
   LightSets bright(hot.rect());
   shade_centres(open.values(), hot, bright);
 
-  const std::span<const Point> neighbours = filter ? filter->window->taps.subspan(1) : std::span<const Point>();
+  const std::span<const Point> neighbours =
+      filter != nullptr ? filter->window->taps.subspan(1) : std::span<const Point>();
   const int taps = static_cast<int>(neighbours.size()) + 1;
-  const int to_raise = filter ? filter->rule->taps_to_raise(*filter) : 1;
+  const int to_raise = filter != nullptr ? filter->rule->taps_to_raise(*filter) : 1;
   std::array<uint64_t, kBatchSize> certain{};
   std::array<uint64_t, kBatchSize> possible{};
   open.clear();

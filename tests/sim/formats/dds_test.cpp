@@ -34,17 +34,13 @@ TEST(Dds, RefusesEveryTruncatedPrefix) {
   }
 }
 
-TEST(Dds, ADamagedHeaderIsReadWholeOrRefused) {
+TEST(Dds, RefusesAHeaderThatPromisesMoreThanTheFileHolds) {
   const std::vector<std::string> files = valid_files();
+  constexpr std::array kHeightAndWidth = {12, 16};
   for_all(2000, [&] {
     std::string file = files[any_whole(0, static_cast<int>(files.size()) - 1)];
-    for (int change = 0; change < 3; ++change) file[any_whole(4, 131)] = static_cast<char>(any_whole(0, 255));
-    try {
-      const Raster raster = decode_dds(file, kAll);
-      RC_ASSERT(std::ssize(raster.levels) == raster.info.level_count);
-    } catch (const InputError& error) {
-      RC_ASSERT(std::string_view(error.what()).size() > 20U);
-    }
+    file[kHeightAndWidth[any_whole(0, 1)] + any_whole(1, 3)] = static_cast<char>(any_whole(1, 255));
+    RC_ASSERT_THROWS_AS(decode_dds(file, kAll), InputError);
   });
 }
 

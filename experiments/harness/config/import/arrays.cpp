@@ -21,10 +21,11 @@ void check_range(const PublicImage& image, const MapRole& role, const std::strin
   const auto [least, most] = std::ranges::minmax(image.values);
   constexpr float kRinging = 0.3F;
   const float floor = role.is_normal() ? -1 : 0;
-  if (most > 1 + kRinging || least < floor - kRinging)
-    throw InputError("{} holds values from {} to {}, and must hold them from {} to 1", where, least, most, floor);
   const double mean =
       std::reduce(image.values.begin(), image.values.end(), 0.0) / static_cast<double>(image.values.size());
+  constexpr double kMeanRinging = 0.02;  // it swings both ways, so it hardly moves the mean
+  if (most > 1 + kRinging || least < floor - kRinging || mean > 1 + kMeanRinging || mean < floor - kMeanRinging)
+    throw InputError("{} holds values from {} to {}, and must hold them from {} to 1", where, least, most, floor);
   if (role.is_normal() && least >= 0 && most > least && std::abs(mean - 0.5) < 0.05)
     throw InputError("{} lies around 0.5, as codes do, and a flat normal is 0; give 2 × value − 1", where);
 }
@@ -67,7 +68,9 @@ void check_levels(std::span<const Level> levels, Size size, bool optional, const
     throw InputError("{} has {} levels, and its size allows from 1 to {}", owner, levels.size(), size.full_levels());
   for (size_t role = 0; role < kMapRoles.size(); ++role) {
     const PublicImage& top = image_of(levels[0], role);
-    if (optional && top.values.empty()) continue;
+    if (optional && std::ranges::all_of(levels, [&](const Level& one) { return image_of(one, role).values.empty(); }))
+      continue;
+    if (top.values.empty()) throw InputError("{}: the {} map of level 0 is missing", owner, kMapRoles[role].name);
     if (optional) check_size(top.width, top.height);
     for (int level = 0; level < std::ssize(levels); ++level) {
       check_image(image_of(levels[level], role), kMapRoles[role],

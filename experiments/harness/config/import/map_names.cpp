@@ -1,7 +1,6 @@
 // Tells a folder's images apart by the names that Substance, Blender, Unity, Unreal, glTF and WolvenKit give them.
 #include <map>
 #include <regex>
-#include <set>
 
 #include <fmt/ranges.h>
 
@@ -134,19 +133,27 @@ bool is_given(const Node& maps, std::string_view role) {
 
 // Takes the images that the material does not name, for the maps that it lacks. Returns those that it did not take.
 std::vector<std::string> take_by_name(const Path& folder, const Node& blamed, bool only_lists, Node& material) {
-  std::set<std::string> named;
-  for_each_node(material,
-                [&](const Node& node) { named.insert(lower_case(Path(node.text).lexically_normal().string())); });
+  const auto name_of = [](const Node& node) { return lower_case(Path(node.text).lexically_normal().string()); };
+  std::map<std::string, bool> named;  // and whether only a channel of it is
+  for_each_node(material, [&](const Node& node) { named[name_of(node)] = false; });
   const Node given = *material.find("maps");
+  // A file that lends one channel to another map is still its own map.
+  for (const Node& map : given.items) {
+    if (map.find("channel") != nullptr && map.find("file") != nullptr) named[name_of(*map.find("file"))] = true;
+  }
   const auto lacks = [&](std::string_view role) { return !is_given(given, role); };
   std::map<std::string_view, std::string> taken;
   std::vector<std::string> unused;
   for (const auto& [name, plain] : images_in(folder)) {
-    if (named.contains(lower_case(name))) continue;
     const Naming* naming = naming_of(plain);
     const std::vector<std::string_view> roles =
         naming != nullptr ? roles_of(*naming) : std::vector<std::string_view>(1);
     if (std::ranges::none_of(roles, lacks)) continue;
+    if (const auto use = named.find(lower_case(name)); use != named.end()) {
+      if (!roles[0].empty() && !use->second)
+        add_note(material, fmt::format("{} has another use, so it was not taken for the {}", name, roles[0]));
+      if (roles[0].empty() || !use->second) continue;
+    }
     if (roles[0].empty() || only_lists) {
       unused.push_back(name);
       continue;
@@ -166,15 +173,14 @@ void note_unused(std::span<const std::string> unused, Node& material) {
   if (!unused.empty()) add_note(material, fmt::format("did not use {}", fmt::join(unused, ", ")));
 }
 
-// Whether it has a key that only a recipe can have.
+// Whether it has a region that only a recipe can have.
 bool is_recipe(const Node& material) {
   const auto has = [](const Node* map, std::string_view key) { return map != nullptr && map->find(key) != nullptr; };
   const auto has_contents = [&](const Node& region) {
     return has(&region, "flakes") || has(&region, "grain") || has(&region, "mirror_of") || has(&region, "chain");
   };
   const Node* regions = material.find("regions");
-  return !has(&material, "maps") && (has(material.find("texture"), "size") ||
-                                     (regions != nullptr && std::ranges::any_of(regions->items, has_contents)));
+  return !has(&material, "maps") && regions != nullptr && std::ranges::any_of(regions->items, has_contents);
 }
 
 }  // namespace
@@ -226,6 +232,11 @@ void complete_from_folder(Node& material, Inputs& inputs) {
   note_unused(unused, material);
   if (has_maps || !material.find("maps")->items.empty()) return;
   material.erase("maps");
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".")) {
+    if (!entry.is_directory() || path_exists(entry.path() / "material.yaml")) continue;  // that is another material
+    for (const auto& [name, plain] : images_in(entry.path()))
+      unused.push_back((entry.path().filename() / name).string());
+  }
   if (!unused.empty() && material.find("regions") == nullptr) {
     material.fail(
         "this names no maps and no flakes, and no image beside it is named like a map; list {} and the others under "

@@ -76,8 +76,9 @@ MapFile read_map_file(Node& node, const MapRole& role, const Reading& reading) {
   return file;
 }
 
-// One packed file stands for the roughness and the metalness that are not given beside it.
-void read_packed(Node& packed, const Reading& reading, const Node& maps, MapSet& set) {
+// One packed file stands for the roughness and the metalness that are not given beside it. One that is set later
+// replaces them.
+void read_packed(Node& packed, const Reading& reading, Node& maps, MapSet& set) {
   const Node* name = Fields::shorthand(packed, "file").find("packing");
   if (name == nullptr)
     packed.fail("a packed map needs its packing, as in --packing gltf (or unreal, unity, labpbr, assetto)");
@@ -86,8 +87,10 @@ void read_packed(Node& packed, const Reading& reading, const Node& maps, MapSet&
   const bool has_metalness = as_choice(*name, kPackings, "packing").metalness.channel >= 0;
   bool used = false;
   for (const MapRole& role : kMapRoles) {
-    if (maps.find(role.name) != nullptr || !(role.first == kRoughness || (role.first == kMetalness && has_metalness)))
-      continue;
+    if (role.first != kRoughness && (role.first != kMetalness || !has_metalness)) continue;
+    const Node* own = maps.find(role.name);
+    if (own != nullptr && (own->layer > 0 || packed.find("file")->layer == 0)) continue;
+    maps.erase(role.name);
     set[role] = read_map_spec(packed, role, reading);
     used = true;
   }
@@ -115,14 +118,13 @@ MapSpec read_map_spec(Node& node, const MapRole& role, const Reading& reading) {
 }
 
 MapSet read_map_set(Fields& fields, const Reading& reading) {
-  std::array<Node*, kMapRoles.size()> nodes{};
-  std::ranges::transform(kMapRoles, nodes.begin(), [&](const MapRole& role) { return fields.get(role.name); });
+  for (const MapRole& role : kMapRoles) fields.get(role.name);
   Node* packed = fields.get("packed");
   fields.finish();
   MapSet set;
   if (packed != nullptr) read_packed(*packed, reading, fields.node(), set);
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    if (nodes[i] != nullptr) set[kMapRoles[i]] = read_map_spec(*nodes[i], kMapRoles[i], reading);
+  for (const MapRole& role : kMapRoles) {
+    if (Node* map = fields.node().find(role.name)) set[role] = read_map_spec(*map, role, reading);
   }
   return set;
 }

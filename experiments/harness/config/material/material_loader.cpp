@@ -31,15 +31,26 @@ Node load_unseeded(const Node& reference, Inputs& inputs) {
   return material;
 }
 
-// The first seed's folder gives the maps' names, and each seed then reads its own.
-Node load_seeded(const Node& reference, const Reading& reading) {
-  if (!reading.seed) reference.fail("this path holds {}, so the experiment needs `seeds`", kSeedMark);
-  const Node first = reference.derived(Node::Kind::kText, fill_mark(reference.text, kSeedMark, *reading.seed));
-  if (!std::filesystem::is_directory(resolve_path(first.source->folder, first.text)))
-    reference.fail("there is no folder {}; {} stands in the name of a folder or of a map", first.text, kSeedMark);
-  Node material = load_unseeded(first, reading.inputs);
-  material.put("name", reference);
-  material.erase("notes");
+// The folders must describe one material, and each seed then reads its own maps.
+Node load_seeded(const Node& reference, Inputs& inputs, std::span<const uint64_t> seeds) {
+  if (seeds.empty()) reference.fail("this path holds {}, so the experiment needs `seeds`", kSeedMark);
+  const auto load = [&](uint64_t seed) {
+    const Node folder = reference.derived(Node::Kind::kText, fill_mark(reference.text, kSeedMark, seed));
+    if (!std::filesystem::is_directory(resolve_path(folder.source->folder, folder.text)))
+      reference.fail("there is no folder {}; {} stands in the name of a folder or of a map", folder.text, kSeedMark);
+    Node material = load_unseeded(folder, inputs);
+    material.put("name", reference);
+    material.erase("notes");
+    return material;
+  };
+  Node material = load(seeds[0]);
+  for (const uint64_t seed : seeds.subspan(1)) {
+    if (!load(seed).same_as(material))
+      reference.fail(
+          "the folders of seeds {} and {} differ in their settings or their files' names; make them agree, or list "
+          "them as separate materials",
+          seeds[0], seed);
+  }
   if (Node* maps = material.find("maps")) {
     for_each_node(*maps, [&](Node& node) {
       if (!node.is_text() || !names_an_image(node.text)) return;
@@ -52,9 +63,9 @@ Node load_seeded(const Node& reference, const Reading& reading) {
 
 }  // namespace
 
-Node load_material(const Node& reference, const Reading& reading) {
+Node load_material(const Node& reference, Inputs& inputs, std::span<const uint64_t> seeds) {
   Node material =
-      has_mark(reference.text, kSeedMark) ? load_seeded(reference, reading) : load_unseeded(reference, reading.inputs);
+      has_mark(reference.text, kSeedMark) ? load_seeded(reference, inputs, seeds) : load_unseeded(reference, inputs);
   if (material.find("material") != nullptr) material.fail("this is an experiment, not a material; use `glintsim run`");
   migrate_material(material);
   add_default_regions(material);

@@ -9,7 +9,7 @@ namespace glint {
 
 // The mapping of a material that a node gives or names: a YAML file, a built-in name, a folder, an image or a
 // WolvenKit material. Its regions have their default names, so that a setting can name them.
-Node load_material(const Node& reference, const Reading& reading);
+Node load_material(const Node& reference, Inputs& inputs, std::span<const uint64_t> seeds);
 void add_default_regions(Node& material);
 // Rewrites what format 1 meant differently.
 void migrate_material(Node& material);

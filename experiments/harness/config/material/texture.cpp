@@ -27,12 +27,12 @@ void read_window(Fields& fields, Box& uv) {
     fields.node().fail("window must be [u0, v0, u1, v1], with u0 < u1 and v0 < v1");
 }
 
-// Of the two ways to give the scale, a setting or a swept value replaces the one that was there.
+// Of the two ways to give the scale, a setting or a swept value replaces the file's.
 void drop_overridden_scale(Node& node) {
   const Node* width = node.find("width_mm");
   const Node* per_uv = node.find("mm_per_uv");
   if (width == nullptr || per_uv == nullptr) return;
-  if (width->layer == per_uv->layer) width->fail("width_mm and mm_per_uv say the same thing; remove one");
+  if ((width->layer == 0) == (per_uv->layer == 0)) width->fail("width_mm and mm_per_uv say the same thing; remove one");
   node.erase(width->layer < per_uv->layer ? "width_mm" : "mm_per_uv");
 }
 

@@ -71,6 +71,14 @@ void Inputs::remember(const Node& name, const Node& mapping) {
   if (name.is_text()) mappings_.try_emplace(name_of(name), mapping);
 }
 
+void Inputs::write_out(Node& tree) const {
+  const std::scoped_lock lock(guard_);
+  for_each_node(tree, [&](Node& node) {
+    const auto mapping = mappings_.find(name_of(node));
+    if (node.is_text() && mapping != mappings_.end()) replace(node, mapping->second);
+  });
+}
+
 bool Inputs::holds(const Path& path) const {
   const std::scoped_lock lock(guard_);
   return std::ranges::any_of(files_, [&](const auto& entry) {
@@ -108,9 +116,9 @@ void Inputs::archive(Node& tree, std::span<const uint64_t> seeds, std::map<std::
     if (!node.is_text()) return;
     const auto named = named_.lower_bound({name_of(node), std::nullopt});
     if (node.array || (named != named_.end() && named->first.first == name_of(node)))
-      return archive_files(node, seeds, copies);
-    if (const auto mapping = mappings_.find(name_of(node)); mapping != mappings_.end()) replace(node, mapping->second);
+      archive_files(node, seeds, copies);
   });
+  write_out(tree);
 }
 
 }  // namespace glint

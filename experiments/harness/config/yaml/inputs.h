@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <span>
+#include <typeindex>
 
 #include "experiments/harness/config/yaml/node.h"
 
@@ -20,19 +21,26 @@ class Inputs {
   // Records that a name stands for a mapping, which an archive then holds in its place.
   void remember(const Node& name, const Node& mapping);
 
-  // What `make` makes of a file with these settings. It is made once, however many points name it.
+  // What `make` makes of a file with these settings. The points that name it share one, which lasts while any
+  // of them does, or until the next of its kind is made.
   template <class Made, class Settings, class Make>
   std::shared_ptr<const Made> shared(const InputFile& file, const Settings& settings, const Make& make) {
     const std::scoped_lock lock(making_);
-    using Entry = std::pair<Settings, std::shared_ptr<const Made>>;
+    using Entry = std::pair<Settings, std::weak_ptr<const Made>>;
     for (const std::any& made : made_[&file]) {
-      const Entry* entry = std::any_cast<Entry>(&made);
-      if (entry != nullptr && entry->first == settings) return entry->second;
+      const auto* entry = std::any_cast<Entry>(&made);
+      if (entry == nullptr || entry->first != settings) continue;
+      if (std::shared_ptr<const Made> alive = entry->second.lock()) return alive;
     }
+    latest_.erase(typeid(Made));
     std::shared_ptr<const Made> made(new Made(make()));
     made_[&file].emplace_back(Entry(settings, made));
+    latest_[typeid(Made)] = made;
     return made;
   }
+
+  // Puts the mapping that each name stands for in its place.
+  void write_out(Node& tree) const;
 
   bool holds(const Path& path) const;
   // Points each name in a tree that came through here at a copy, and adds the copies by those names.
@@ -53,6 +61,7 @@ class Inputs {
   std::map<Name, Node> mappings_;
   std::mutex making_;
   std::map<const InputFile*, std::vector<std::any>> made_;
+  std::map<std::type_index, std::shared_ptr<const void>> latest_;
 };
 
 constexpr std::string_view kSeedMark = "{seed}";

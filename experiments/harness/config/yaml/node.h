@@ -42,6 +42,7 @@ struct Node {
   bool is_text() const { return kind == Kind::kText; }
   bool is_list() const { return kind == Kind::kList; }
   bool is_map() const { return kind == Kind::kMap; }
+  bool is_setting() const { return layer > 0 && !source->has_lines; }
 
   // Keys match as `fold_key` has them.
   Node* find(std::string_view name);
