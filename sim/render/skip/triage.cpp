@@ -57,7 +57,8 @@ bool Triage::sort(const Rect& band, size_t most_pairs, Findings& found, PairList
   open.clear();
   certain_.clear();
   for_each_run(band, [&](int x, int y, int count) {
-    hot.shared_by_neighbours({x, y}, count, neighbours, filter && filter->raises ? to_raise : taps, possible.data());
+    hot.shared_by_neighbours({x, y}, count, neighbours, filter != nullptr && filter->raises ? to_raise : taps,
+                             possible.data());
     // The rule is symmetric: the high limit stays up unless as many taps are low as it takes to raise the low one.
     bright.shared_by_neighbours({x, y}, count, neighbours, taps - to_raise, certain.data());
     const uint64_t* own_hot = hot.at(x, y);
