@@ -72,7 +72,7 @@ struct Recipe {
   bool covers_window = false;
   double feather_mm = 1;
   std::vector<RegionRecipe> regions;
-  std::optional<AccentRecipe> accent;
+  std::optional<AccentRecipe> accent{};
 };
 
 }  // namespace glint

@@ -14,7 +14,7 @@ constexpr size_t kMostTriangles = 4000000;
 
 struct MeshOptions {
   std::optional<double> mm_per_unit;  // by default a metre, if that is plausible
-  std::string part;                   // that has the decal; by default, all of them
+  std::string part{};                 // that has the decal; by default, all of them
 
   bool operator==(const MeshOptions&) const = default;
 };

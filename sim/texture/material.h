@@ -78,7 +78,7 @@ struct Material {
   Maps maps;
   Decal decal;
   Maps skin = default_skin().maps();  // in the mesh's own UVs; its mask and alpha are unused
-  std::optional<Accent> accent;
+  std::optional<Accent> accent{};
   MipChain secondary_mask{};
   // Makes a part of a level whose planes in `maps` are empty. Readers go through `maps_holding`.
   std::function<Maps(int level, const Rect& rect)> draw{};

@@ -52,12 +52,12 @@ Profile any_profile() {
 }
 
 Settings any_settings() {
-  Settings settings = any_of<Settings>({{.scale = {0}},
-                                        {.scale = {1}},
-                                        {.scale = {1}, .threshold = 0.6F},
-                                        {.scale = framing(0.1)},
-                                        {.scale = framing(0.17), .view = {50, 20}},
-                                        {.scale = framing(0.12), .lid = {Lid::Form::kSphere, 3}}});
+  auto settings = any_of<Settings>({{.scale = {0}},
+                                    {.scale = {1}},
+                                    {.scale = {1}, .threshold = 0.6F},
+                                    {.scale = framing(0.1)},
+                                    {.scale = framing(0.17), .view = {50, 20}},
+                                    {.scale = framing(0.12), .lid = {Lid::Form::kSphere, 3}}});
   settings.chain = any_of({"nested", "box", "resolved"});
   settings.profile = any_profile();
   if (one_time_in(3)) settings.decal = {.reorients_normal = false, .diffuse_alpha = 0.5F, .normal_alpha = 10};
