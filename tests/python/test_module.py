@@ -134,7 +134,8 @@ def test_the_order_of_keys_does_not_tell_levels_from_materials():
     levels = glintsim.bake("lid.yaml", chain="box")
     small, large = {"name": "small", **levels[1]}, {"name": "large", **levels[0]}
     for order in (dict, lambda keys: dict(reversed(keys.items()))):
-        assert {row["material"] for row in glintsim.measure([order(large), order(small)], **QUICK)} == {"large", "small"}
+        results = glintsim.measure([order(large), order(small)], **QUICK)
+        assert {row["material"] for row in results} == {"large", "small"}
         mixed = [order(levels[0]), *levels[1:]]
         assert glintsim.measure(mixed, **QUICK) == glintsim.measure(levels, **QUICK)
     same_count = [{"mask": levels[0]["mask"][:64, :64], "normal": levels[0]["normal"][:64, :64]},
