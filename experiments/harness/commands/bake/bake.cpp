@@ -1,4 +1,6 @@
 // `bake`: a whole material, as arrays or as a folder of maps with a material.yaml that reads them back.
+#include <fmt/ranges.h>
+
 #include <set>
 #include <sstream>
 

@@ -1,4 +1,6 @@
 // A material's `texture`: its size, where it lies on the mesh, and how large that is.
+#include <fmt/ranges.h>
+
 #include "experiments/harness/config/material/readers.h"
 
 namespace glint {
