@@ -147,13 +147,14 @@ TexelNeeds Scenario::needs() const {
   if (settings_.baking == Baking::kWhole) return TexelNeeds::everything(recipe_.size);
   TexelNeeds needs(recipe_.size);
   add_needs(Renderer(shot(source_, settings_.chain == "truth")), settings_.metrics, needs);
-  if (needs_truth(settings_.metrics)) add_needs(Renderer(shot(source_, true)), {}, needs);
+  if (needs_truth(settings_.metrics)) add_needs(Renderer(shot(source_, true)), settings_.metrics, needs);
   return needs;
 }
 
 Shot Scenario::shot(const Material& material, bool as_truth) const {
-  Threshold threshold = find_threshold(recipe_.pigment, settings_.decal, settings_.profile.lighting, scene_.lights[0]);
-  threshold.luminance = settings_.threshold.value_or(threshold.luminance);
+  const Threshold threshold =
+      find_threshold(recipe_.pigment, settings_.decal, settings_.profile.lighting, scene_.lights)
+          .or_given(settings_.threshold);
   return {material, settings_.profile, scene_, recipe_.regions[0].uv, settings_.scale, threshold, {}, as_truth};
 }
 

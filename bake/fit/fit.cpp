@@ -86,7 +86,7 @@ class AreaFit {
     std::vector<TruthView> whole;
     whole.reserve(views.size());
     for (const FitView& view : views) whole.push_back({view.camera, view.camera.pixels()});
-    const std::vector<TruthImages> truths = render_truth(shot(scene, 0, settings_.profile), whole, scene.lights);
+    const std::vector<std::vector<Image>> truths = render_truth(shot(scene, 0, settings_.profile), whole, scene.lights);
     for (int turn = 0; turn <= views.back().turn; ++turn) {
       std::vector<std::pair<size_t, FitWindow>> windows;
       for (size_t view = 0; view < views.size(); ++view) {
@@ -98,7 +98,7 @@ class AreaFit {
       parallel_for(windows.size(), [&](size_t i) {
         const auto& [view, window] = windows[i];
         Shot seen = shot(scene, views[view].own_share, views[view].profile);
-        gradients[i] = find_gradient(Stages(std::move(seen), views[view].camera), truths[view].pictures, window);
+        gradients[i] = find_gradient(Stages(std::move(seen), views[view].camera), truths[view], window);
       });
       std::map<size_t, SparkleCounts> counts;
       for (size_t i = 0; i < windows.size(); ++i) {

@@ -126,6 +126,13 @@ class Subcommand {
     takes_settings();
   }
 
+  void takes_conditions(const std::string& fallback) {
+    setting("--conditions,--condition", "conditions", "A,B",
+            "Ways of seeing it: standard, which is all of key-15, key-30, key-45, key-65, creator, even, oblique, "
+            "upscaled and moving; any of those; or a YAML file" +
+                fallback);
+  }
+
   void takes_scene() {
     const std::string group = "What the player sees";
     setting("--rows", "camera.rows", "N", "The screen's height in pixels, in place of a framing [1080]")->group(group);
@@ -177,21 +184,24 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
                      "glintsim measure lid --chains truth,nested,box --framings 0.1,0.333");
   measure.takes_material();
   measure.takes_scene();
+  measure.takes_conditions("");
   measure.setting("--chains,--chain", "chains", "A,B", chains + own_chain);
   measure.setting("--profiles,--profile", "profiles", "A,B", profiles);
   measure.setting("--levels,--level", "levels", "0,1",
                   "Mip levels to measure, each with one texel on a pixel, or all [0 to 3]");
-  measure.setting("--framings,--framing", "framings", "0.1,0.333",
-                  "Millimetres of skin that a pixel covers; 0.333 is a whole face [0.0625 to 1.5]");
+  measure.setting(
+      "--framings,--framing", "framings", "0.1,0.333",
+      "Millimetres of skin that a pixel covers; 0.333 is a whole face [0.0625 to 1.5; with conditions, theirs]");
   measure.setting("--metrics", "metrics", "A,B",
-                  "What to measure, such as sparkle_kept_pct, grain_error_pct, colour_error or pixel_error; model.md "
-                  "lists all [sparkle_pct,sparkle_before_pct]");
+                  "What to measure, such as sparkle_kept_pct or colour_error; model.md lists all "
+                  "[sparkle_pct,sparkle_before_pct; with conditions, peak_kept_pct,grain_error_pct,flip_error]");
   measure.setting("--seeds", "seeds", "N", "Average over seeds 1 to N of a recipe, or over a list such as 3,7 or [7]");
   measure.prints_figures();
 
   Subcommand bake(app, arguments, bake_command, "bake", "Write a material's maps, with full mip chains",
                   "glintsim bake lid --as dds --out maps");
   bake.takes_material();
+  bake.takes_conditions(" [standard]");
   bake.writes_folder("Where the maps and material.yaml go")->required();
   std::vector<std::string> bakeable = built_in_names("chains");
   std::erase(bakeable, "truth");
@@ -205,8 +215,9 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
   bake.flag("--compress", arguments.bake.compress, "Block-compress the DDS files");
 
   Subcommand inspect(app, arguments, inspect_command, "inspect",
-                     "Say what will hurt a material's sparkle, and what to do", "glintsim inspect lid");
+                     "Judge a material under every light, and say what to do", "glintsim inspect lid");
   inspect.takes_material();
+  inspect.takes_conditions(" [standard]");
   inspect.setting("--chain", "chains", "NAME", chains + own_chain);
   inspect.setting("--profile", "profiles", "NAME", profiles);
   inspect.prints_figures();
@@ -215,6 +226,7 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
                     "glintsim render lid --chains truth,nested --framing 0.333 --zoom 3 --out face.png");
   render.takes_material();
   render.takes_scene();
+  render.takes_conditions("");
   render.option("--out", arguments.out.path, "A .png, a linear .exr, or a .gif of a moving light, camera or head")
       ->required()
       ->type_name("FILE");
@@ -222,7 +234,8 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
                  chains + "; each gets a panel [the truth, and the material's own chain]");
   render.setting("--profile,--profiles", "profiles", "NAME", profiles);
   CLI::Option* level = render.setting("--level,--levels", "levels", "N", "A mip level");
-  render.setting("--framing,--framings", "framings", "MM", "Millimetres per pixel [0.1]")->excludes(level);
+  render.setting("--framing,--framings", "framings", "MM", "Millimetres per pixel [0.1; with conditions, 0.333]")
+      ->excludes(level);
   render
       .option("--stage", arguments.picture.stages,
               "What to show: after, before, difference, diffuse, specular, sparkle, gbuffer, or its normal, albedo, "

@@ -38,10 +38,11 @@ void print_results(const Results& results, Format format) {
   if (format != Format::kCsv) return;
   // CSV has no place for these.
   for (const std::string& line : results.verdict()) tell(line);
-  std::set<std::pair<std::string, std::string>> seen;
+  std::set<std::tuple<std::string, std::string, std::optional<std::string>>> seen;
   for (const Threshold& one : results.thresholds()) {
-    if (seen.emplace(one.material, one.profile).second)
-      tell(fmt::format("{} under {}: threshold {:.4g}{}.", one.material, one.profile, one.luminance,
+    if (seen.emplace(one.material, one.profile, one.condition).second)
+      tell(fmt::format("{} under {}{}: threshold {:.4g}{}.", one.material, one.profile,
+                       one.condition ? " and " + *one.condition : "", one.luminance,
                        one.swept.empty() ? "" : " at first"));
   }
   for (const std::string& note : results.notes()) tell(note);

@@ -132,12 +132,14 @@ py::dict to_python(const Row& row) {
   py::dict dict("material"_a = row.material, "region"_a = row.region, "chain"_a = row.chain, "profile"_a = row.profile,
                 "level"_a = row.level, "mm_per_pixel"_a = row.mm_per_pixel, "seed"_a = row.seed);
   dict.attr("update")("metric"_a = row.metric, "value"_a = row.value);
+  if (row.condition) dict["condition"] = *row.condition;
   dict.attr("update")(row.swept);
   return dict;
 }
 
 py::dict to_python(const Threshold& threshold) {
   py::dict dict("material"_a = threshold.material, "profile"_a = threshold.profile);
+  if (threshold.condition) dict["condition"] = *threshold.condition;
   dict.attr("update")(threshold.swept, "luminance"_a = threshold.luminance);
   return dict;
 }

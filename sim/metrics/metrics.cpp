@@ -1,5 +1,8 @@
 #include "sim/metrics/metrics.h"
 
+#include <deque>
+
+#include "sim/core/call.h"
 #include "sim/core/names.h"
 #include "sim/metrics/passes.h"
 #include "sim/metrics/stills.h"
@@ -21,6 +24,8 @@ constexpr std::array kMetrics = {
     Metric{"sparkles_per_cm2", kSparkles | kSparkleGroups},
     Metric{"sparkle_width_mm", kSparkles | kSparkleGroups},
     Metric{"sparkle_kept_pct", kSparkles | kTruthToo},
+    Metric{"peak_kept_pct", kPeak | kTruthToo},
+    Metric{"flip_error", kFlip | kTruthToo},
     Metric{"grain_error_pct", kColours | kTruthToo},
     Metric{"colour_error", kColours | kTruthToo},
     Metric{"pixel_error", kColours | kTruthToo},
@@ -66,33 +71,61 @@ std::pair<const Metric*, std::string> find_metric(std::string_view name) {
 // The work that some metrics take.
 struct Work {
   unsigned reads = 0;
+  unsigned last_frame_reads = 0;  // in a motion, that is what is compared with the truth
   std::map<const MetricPass*, std::vector<std::string>> passes;
 
-  explicit Work(MetricNames names) {
+  Work(MetricNames names, bool moves) {
     for (const std::string& name : names) {
       const Metric& metric = *find_metric(name).first;
-      reads |= metric.reads;
+      (moves && has(metric.reads, kTruthToo) ? last_frame_reads : reads) |= metric.reads;
       if (metric.pass != nullptr) passes[metric.pass].push_back(name);
     }
   }
 };
 
+// Sets the figures that compare with the truth.
+void measure_last_frames(std::span<const Comparands> groups, unsigned reads,
+                         std::vector<std::vector<Figures>>& figures) {
+  std::deque<Renderer> renderers;
+  std::vector<Comparands> last;
+  for (const auto& [stills, truth] : groups) {
+    Comparands& group = last.emplace_back(Comparands{{}, &renderers.emplace_back(truth->at_last_frame())});
+    for (const Renderer* still : stills)
+      group.renderers.push_back(still == truth ? group.truth : &renderers.emplace_back(still->at_last_frame()));
+  }
+  const std::vector<std::vector<Figures>> moved = measure_stills(last, reads);
+  for (size_t group = 0; group < groups.size(); ++group) {
+    for (size_t i = 0; i < moved[group].size(); ++i) {
+      for (const auto& [name, value] : moved[group][i]) {
+        if (has(find_metric(name).first->reads, kTruthToo)) figures[group][i][name] = value;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::string canonical_metric(std::string_view name) { return find_metric(name).second; }
 
-bool needs_truth(MetricNames names) { return (Work(names).reads & kTruthToo) != 0; }
+bool needs_truth(MetricNames names) { return has(Work(names, false).reads, kTruthToo); }
 
 void add_needs(const Renderer& renderer, MetricNames names, TexelNeeds& needs) {
   renderer.add_needs(renderer.camera().pixels(), needs);
-  for (const auto& [pass, own] : Work(names).passes) {
+  const Work work(names, renderer.scene().motion.moves());
+  if (work.last_frame_reads != 0) {
+    const Renderer last = renderer.at_last_frame();
+    last.add_needs(last.camera().pixels(), needs);
+  }
+  for (const auto& [pass, own] : work.passes) {
     if (pass->add_needs != nullptr) pass->add_needs(renderer, needs);
   }
 }
 
 std::vector<std::vector<Figures>> measure(std::span<const Comparands> groups, MetricNames names) {
-  const Work work(names);
+  const Work work(names, groups[0].renderers[0]->scene().motion.moves());
+  const TaskScope part(work.reads != 0 && work.last_frame_reads != 0 ? 0.5 : 1);
   std::vector<std::vector<Figures>> figures = measure_stills(groups, work.reads);
+  if (work.last_frame_reads != 0) measure_last_frames(groups, work.last_frame_reads, figures);
   for (const auto& [pass, own] : work.passes) {
     for (size_t group = 0; group < groups.size(); ++group) {
       for (size_t i = 0; i < groups[group].renderers.size(); ++i)

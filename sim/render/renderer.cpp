@@ -1,23 +1,22 @@
 #include "sim/render/renderer.h"
 
+#include <cmath>
+
 #include "sim/render/filtered_still.h"
 #include "sim/render/motion.h"
+#include "sim/render/ready_pictures.h"
 #include "sim/render/threshold/highlights.h"
 #include "sim/render/truth.h"
 
 namespace glint {
-namespace {
 
-Camera camera_of(const Shot& shot) {
-  const Material& material = shot.material;
-  if (shot.scale.by_level()) return Camera::by_level(shot.region_uv, material.window, material.size, shot.scale.level);
-  return Camera::by_framing(shot.region_uv, material.window.mm_per_uv, shot.scale.mm_per_pixel, shot.scene.view,
-                            shot.scene.lid, shot.scale.distance_mm);
+Camera Shot::still_camera() const {
+  if (scale.by_level()) return Camera::by_level(region_uv, material.window, material.size, scale.level);
+  return Camera::by_framing(region_uv, material.window.mm_per_uv, scale.mm_per_pixel, scene.view, scene.lid,
+                            scale.distance_mm);
 }
 
-}  // namespace
-
-struct Renderer::Survey {
+struct Renderer::LazyHighlights {
   std::mutex making;
   std::optional<Highlights> highlights;
 };
@@ -44,7 +43,10 @@ Plane Still::total_luminance(const Light& light, Stage stage) const {
 }
 
 Renderer::Renderer(const Shot& shot, Emission emission)
-    : shot_(shot), emission_(emission), stages_(shot, camera_of(shot), emission), survey_(std::make_shared<Survey>()) {}
+    : shot_(shot),
+      emission_(emission),
+      stages_(shot, shot.last_frame ? last_camera(shot) : shot.still_camera(), emission),
+      highlights_(std::make_shared<LazyHighlights>()) {}
 
 Renderer Renderer::within(const Shape& region_uv) const {
   Shot inner = shot_;
@@ -54,8 +56,19 @@ Renderer Renderer::within(const Shape& region_uv) const {
 
 Renderer Renderer::in(const Scene& scene) const {
   return Renderer({shot_.material, shot_.profile, scene, shot_.region_uv, shot_.scale, shot_.threshold, shot_.method,
-                   shot_.truth, shot_.region_name, shot_.shade},
+                   shot_.truth, shot_.region_name, shot_.shade, shot_.last_frame},
                   emission_);
+}
+
+Renderer Renderer::at_last_frame() const {
+  Shot last = shot_;
+  last.last_frame = true;
+  return Renderer(last, emission_);
+}
+
+int Renderer::outline_reach() const {
+  const Profile& profile = shot_.profile;
+  return static_cast<int>(std::ceil(2 * profile.sample_pixels())) + profile.reach(ImageStage::When::kAfterFilter);
 }
 
 std::vector<Rect> Renderer::tiles(const Rect& all) const {
@@ -68,29 +81,28 @@ std::vector<Rect> Renderer::tiles(const Rect& all) const {
 }
 
 void Renderer::add_needs(const Rect& pixels, TexelNeeds& needs) const {
-  is_truth() ? add_truth_needs(shot_, {camera(), pixels}, needs) : stages_.add_needs(pixels, needs);
+  if (is_truth()) return add_truth_needs(shot_, {camera(), pixels}, needs);
+  shot_.last_frame ? add_motion_needs(pixels, needs) : stages_.add_needs(pixels, needs);
 }
 
 void Renderer::add_motion_needs(const Rect& also, TexelNeeds& needs) const {
-  MotionRenderer(shot_, camera(), emission_, also).add_needs(needs);
+  MotionRenderer(shot_, emission_, also).add_needs(needs);
 }
 
 const Highlights& Renderer::highlights() const {
-  const std::scoped_lock lock(survey_->making);
-  if (!survey_->highlights) survey_->highlights.emplace(shot_, camera(), emission_);
-  return *survey_->highlights;
+  const std::scoped_lock lock(highlights_->making);
+  if (!highlights_->highlights) highlights_->highlights.emplace(shot_, camera(), emission_);
+  return *highlights_->highlights;
 }
 
-std::unique_ptr<Still> Renderer::still(const Rect& pixels, const TruthPictures* ready) const {
-  const auto survey = [this]() -> const Highlights& { return highlights(); };
-  if (is_truth())
-    return truth_still(shot_, {camera(), pixels}, emission_, survey, ready != nullptr ? ready->of(*this) : nullptr);
-  return filtered_still(stages_, pixels, survey);
+std::unique_ptr<Still> Renderer::still(const Rect& pixels, const ReadyPictures* ready) const {
+  if (has_one_picture()) return std::make_unique<PictureStill>(*this, pixels, ready);
+  return filtered_still(stages_, pixels, [this]() -> const Highlights& { return highlights(); });
 }
 
 void Renderer::render_motion(std::span<const Light> lights, const Rect& also,
                              const std::function<void(const MovingFrame&)>& visit) const {
-  MotionRenderer(shot_, camera(), emission_, also).run(lights, visit);
+  MotionRenderer(shot_, emission_, also).run(lights, visit);
 }
 
 }  // namespace glint

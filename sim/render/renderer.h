@@ -12,7 +12,7 @@
 namespace glint {
 
 class Highlights;
-class TruthPictures;
+class ReadyPictures;
 
 // What a picture shows. The G-buffer's parts are in [0, 1]; the normal is scaled to that.
 enum class Stage : std::uint8_t { kShown, kLit, kDiffuse, kSpecular, kNormal, kAlbedo, kRoughness, kMetalness };
@@ -57,7 +57,11 @@ class Renderer {
   Renderer in(const Scene& scene) const;
   Renderer showing(Emission emission) const { return Renderer(shot_, emission); }
 
+  // Its stills are the last frame of the scene's motion. They take the lights as they were before it.
+  Renderer at_last_frame() const;
+
   bool is_truth() const { return shot_.truth; }
+  bool shows_last_frame() const { return shot_.last_frame; }
   const Camera& camera() const { return stages_.camera(); }
   const Scene& scene() const { return shot_.scene; }
   const Scale& scale() const { return shot_.scale; }
@@ -65,7 +69,11 @@ class Renderer {
   std::string_view region_name() const { return shot_.region_name; }
   float nits() const { return shot_.profile.nits; }
   const Material& material() const { return shot_.material; }
-  size_t frame_count() const { return is_truth() ? 1 : stages_.frame_count(); }
+  // Whether a light gives one picture, which is best drawn whole, and not a cycle of jitter.
+  bool has_one_picture() const { return shot_.truth || shot_.last_frame; }
+  // How many pixels away the black beyond a lid's outline can dim a pixel, through jitter and the filters.
+  int outline_reach() const;
+  size_t frame_count() const { return has_one_picture() ? 1 : stages_.frame_count(); }
 
   // The units of parallel work, the same for any thread count.
   std::vector<Rect> tiles() const { return tiles(camera().pixels()); }
@@ -79,8 +87,8 @@ class Renderer {
   // Surveys the smooth surfaces now, so that the threads of several tiles need not wait for one to do it.
   void prepare_to_find_sparkles() const { highlights(); }
 
-  // The truth takes its pictures from `ready` where they are there. The result must not outlive this.
-  std::unique_ptr<Still> still(const Rect& pixels, const TruthPictures* ready = nullptr) const;
+  // It takes its pictures from `ready` where they are there. The result must not outlive this.
+  std::unique_ptr<Still> still(const Rect& pixels, const ReadyPictures* ready = nullptr) const;
 
   // The scene's motion, from the still steady state. Frames hold what their camera measures, and `also`. They come
   // from several threads, but in order for each light.
@@ -88,15 +96,16 @@ class Renderer {
                      const std::function<void(const MovingFrame&)>& visit) const;
 
  private:
-  friend class TruthPictures;
-  struct Survey;
+  friend class PictureStill;
+  friend class ReadyPictures;
+  struct LazyHighlights;
 
   const Highlights& highlights() const;
 
   Shot shot_;
   Emission emission_;
   Stages stages_;
-  std::shared_ptr<Survey> survey_;  // made on first use, as it needs the maps
+  std::shared_ptr<LazyHighlights> highlights_;  // made on first use, as it needs the maps
 };
 
 }  // namespace glint

@@ -30,6 +30,11 @@ struct Shot {
   bool truth = false;         // what an ideal camera records of the material's level 0
   std::string region_name{};  // for messages
   Shader shade{};             // in place of `LightPass::shade`
+  bool last_frame = false;    // of the scene's motion, in place of the still picture
+
+  // The frame of the motion that it shows; the still picture is frame 0.
+  int frame() const { return last_frame ? scene.motion.frames : 0; }
+  Camera still_camera() const;
 };
 
 }  // namespace glint

@@ -1,11 +1,9 @@
 #include "sim/render/truth.h"
 
 #include <cmath>
-#include <set>
 
 #include "sim/core/parallel.h"
 #include "sim/render/filtered_still.h"
-#include "sim/render/sparkle_tally.h"
 #include "sim/texture/resample.h"
 
 namespace glint {
@@ -82,10 +80,6 @@ class Source {
     return {{{ends.low[0], ends.extent()[0] / kFar}, {ends.low[1], ends.extent()[1] / kFar}}};
   }
 
-  static bool sees_texel_grid(const Shot& shot, const Camera& camera) {
-    return camera.level() || (camera.upright() && std::fmod(shot.material.window.rotation_half_turns, 1) == 0);
-  }
-
  private:
   static Profile unfiltered(Profile profile, bool nearest) {
     profile.keep_lighting_only();
@@ -118,59 +112,23 @@ void add_means(const Image& source, const Mapping& mapping, Image& picture) {
   add_filtered(planes, across, down, part);
 }
 
-class TruthStill : public Still {
- public:
-  TruthStill(Shot shot, TruthView view, Emission emission, HighlightSource highlights, const TruthImages* ready)
-      : shot_(std::move(shot)),
-        view_(std::move(view)),
-        emission_(emission),
-        highlights_(std::move(highlights)),
-        ready_(ready) {}
-
-  const Rect& rect() const override { return view_.pixels; }
-
-  void render(const Light& light, Stage stage, Frames /*frames*/, const FrameVisitor& visit) const override {
-    if (stage == Stage::kShown) stage = Stage::kLit;
-    for (size_t i = 0; ready_ != nullptr && stage == Stage::kLit && i < ready_->lights.size(); ++i) {
-      if (&ready_->lights[i] == &light) return visit(0, ready_->pictures[i]);
-    }
-    visit(0, render_truth(shot_, {&view_, 1}, {&light, 1}, stage, emission_)[0].pictures[0]);
-  }
-
-  size_t find_sparkles(std::span<const Light> lights, const SparkleSink& take) const override {
-    const ThresholdMap thresholds(highlights_(), rect());
-    for (size_t light = 0; light < lights.size(); ++light) {
-      SparkleTally tally(thresholds.under(lights[light]), shot_.profile.nits, rect(), 1);
-      render(lights[light], Stage::kLit, Frames::kAll, [&](size_t frame, const Image& picture) {
-        tally.add_before(picture, rect());
-        tally.add_shown(frame, picture);
-      });
-      tally.hand_over(light, take);
-    }
-    return 0;
-  }
-
- private:
-  Shot shot_;
-  TruthView view_;
-  Emission emission_;
-  HighlightSource highlights_;
-  const TruthImages* ready_;
-};
-
 }  // namespace
 
-std::vector<TruthImages> render_truth(const Shot& shot, std::span<const TruthView> views, std::span<const Light> lights,
-                                      Stage stage, Emission emission) {
+bool sees_texel_grid(const Shot& shot, const Camera& camera) {
+  return camera.level() || (camera.upright() && std::fmod(shot.material.window.rotation_half_turns, 1) == 0);
+}
+
+std::vector<std::vector<Image>> render_truth(const Shot& shot, std::span<const TruthView> views,
+                                             std::span<const Light> lights, Stage stage, Emission emission) {
   const Source source(shot, views[0].camera);
   const Stages stages = source.stages(emission);
-  std::vector<TruthImages> images;
+  std::vector<std::vector<Image>> images;
   std::vector<Mapping> mappings;
   Rect needed;
   for (const auto& [camera, pixels] : views) {
     needed = needed | source_rect(mappings.emplace_back(source.mapping(camera)), pixels);
-    images.push_back({lights, {}});
-    for (size_t light = 0; light < lights.size(); ++light) images.back().pictures.push_back(Image::black(pixels));
+    images.emplace_back();
+    for (size_t light = 0; light < lights.size(); ++light) images.back().push_back(Image::black(pixels));
   }
   // Tiles lie on a fixed grid and are added in order, so a pixel's sum is the same whatever else is wanted.
   const Rect grid = needed.coarsened(kTileSide);
@@ -186,7 +144,7 @@ std::vector<TruthImages> render_truth(const Shot& shot, std::span<const TruthVie
       std::vector<Image> lit(stills.size());
       parallel_for(stills.size(), [&](size_t i) { lit[i] = stills[i]->picture(lights[light], stage); });
       for (const Image& tile : lit) {
-        for (size_t i = 0; i < views.size(); ++i) add_means(tile, mappings[i], images[i].pictures[light]);
+        for (size_t i = 0; i < views.size(); ++i) add_means(tile, mappings[i], images[i][light]);
       }
     });
   }
@@ -196,41 +154,6 @@ std::vector<TruthImages> render_truth(const Shot& shot, std::span<const TruthVie
 void add_truth_needs(const Shot& shot, const TruthView& view, TexelNeeds& needs) {
   const Source source(shot, view.camera);
   source.stages(Emission::kLights).add_needs(source_rect(source.mapping(view.camera), view.pixels), needs);
-}
-
-TruthPictures::TruthPictures(std::span<const Renderer* const> truths, std::span<const Light> lights)
-    : truths_(truths), images_(truths.size()) {
-  // Under an oblique view, levels and framings may have different sources; so do eyes at different distances.
-  const auto source_of = [&](size_t i) {
-    const Shot& shot = truths[i]->shot_;
-    return std::pair(Source::sees_texel_grid(shot, truths[i]->camera()),
-                     shot.scene.lid.mesh ? shot.scale.distance_mm : 0);
-  };
-  std::set<std::pair<bool, double>> sources;
-  for (size_t i = 0; i < truths.size(); ++i) sources.insert(source_of(i));
-  for (const auto& source : sources) {
-    std::vector<TruthView> views;
-    std::vector<size_t> owners;
-    for (size_t i = 0; i < truths.size(); ++i) {
-      const Camera& camera = truths[i]->camera();
-      if (source_of(i) != source) continue;
-      views.push_back({camera, camera.pixels()});
-      owners.push_back(i);
-    }
-
-    std::vector<TruthImages> images = render_truth(truths[owners[0]]->shot_, views, lights);
-    for (size_t i = 0; i < owners.size(); ++i) images_[owners[i]] = std::move(images[i]);
-  }
-}
-
-const TruthImages* TruthPictures::of(const Renderer& truth) const {
-  const auto found = std::ranges::find(truths_, &truth);
-  return found != truths_.end() ? &images_[found - truths_.begin()] : nullptr;
-}
-
-std::unique_ptr<Still> truth_still(const Shot& shot, const TruthView& view, Emission emission,
-                                   HighlightSource highlights, const TruthImages* ready) {
-  return std::make_unique<TruthStill>(shot, view, emission, std::move(highlights), ready);
 }
 
 }  // namespace glint

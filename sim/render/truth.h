@@ -3,7 +3,6 @@
 #pragma once
 
 #include "sim/render/renderer.h"
-#include "sim/render/threshold/highlights.h"
 
 namespace glint {
 
@@ -13,33 +12,15 @@ struct TruthView {
   Rect pixels;
 };
 
-// One view's pictures, one for each light.
-struct TruthImages {
-  std::span<const Light> lights;
-  std::vector<Image> pictures;
-};
-
-// The cameras differ in scale and position only. Each texel is lit once for all of them, and no picture depends on
-// which others are asked for.
-std::vector<TruthImages> render_truth(const Shot& shot, std::span<const TruthView> views, std::span<const Light> lights,
-                                      Stage stage = Stage::kLit, Emission emission = Emission::kLights);
+// For each view, a picture under each light. The cameras differ in scale and position only. Each texel is lit once for
+// all of them, and no picture depends on which others are asked for.
+std::vector<std::vector<Image>> render_truth(const Shot& shot, std::span<const TruthView> views,
+                                             std::span<const Light> lights, Stage stage = Stage::kLit,
+                                             Emission emission = Emission::kLights);
 
 void add_truth_needs(const Shot& shot, const TruthView& view, TexelNeeds& needs);
 
-// The whole pictures of truths that differ in scale only, under a few lights.
-class TruthPictures {
- public:
-  TruthPictures(std::span<const Renderer* const> truths, std::span<const Light> lights);
-
-  const TruthImages* of(const Renderer& truth) const;
-
- private:
-  std::span<const Renderer* const> truths_;
-  std::vector<TruthImages> images_;
-};
-
-// Renders on demand whatever `ready` lacks.
-std::unique_ptr<Still> truth_still(const Shot& shot, const TruthView& view, Emission emission,
-                                   HighlightSource highlights, const TruthImages* ready);
+// Whether a camera's pixels are rectangles of texels. Views that are lit together must agree in that.
+bool sees_texel_grid(const Shot& shot, const Camera& camera);
 
 }  // namespace glint

@@ -13,6 +13,19 @@ class MeasuredPixels {
   bool holds(int x, int y) const { return inside_.empty() || inside_[rect_.index(x, y)] != 0; }
   size_t count() const { return count_; }
 
+  // Those for which `keeps(x, y)`.
+  template <class Keeps>
+  MeasuredPixels only(const Keeps& keeps) const {
+    MeasuredPixels kept = *this;
+    for_each([&](int x, int y) {
+      if (keeps(x, y)) return;
+      kept.inside_.resize(rect_.area(), 1);
+      kept.inside_[rect_.index(x, y)] = 0;
+      --kept.count_;
+    });
+    return kept;
+  }
+
   // Calls `visit(x, y, count)` on runs of them, row by row.
   template <class Visit>
   void for_each_run(const Visit& visit) const {

@@ -24,6 +24,10 @@ struct Beam {
   float softness = 1;
   float roughness_shift = 0;
   bool casts_shadows = true;
+
+  // The way to it, of any length.
+  Vec3 source() const { return falloff == Falloff::kNone ? Vec3{-axis[0], -axis[1], -axis[2]} : position_mm; }
+  bool is_in_front() const { return source()[2] > 0; }
 };
 
 struct Lamp {

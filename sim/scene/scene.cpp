@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace glint {
 
 Light Light::turned(double by_deg) const {
@@ -24,6 +26,16 @@ std::vector<Light> light_rings(std::span<const double> off_normal_deg, int per_r
     for (int step = 0; step < per_ring; ++step) lights.push_back({{ring, turn_deg + 360.0 * step / per_ring}});
   }
   return lights;
+}
+
+Camera Motion::camera_at(const Camera& still, int frame) const {
+  return still.moved({frame * pan_pixels[0], frame * pan_pixels[1]}, std::pow(1 + pull_back_pct / 100, frame));
+}
+
+std::vector<Light> Motion::lights_at(std::span<const Light> still, int frame) const {
+  std::vector<Light> moved;
+  for (const Light& light : still) moved.push_back(light.turned(frame * orbit_deg));
+  return moved;
 }
 
 std::string describe(const Scale& scale) {

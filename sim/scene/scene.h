@@ -37,6 +37,11 @@ struct Motion {
   double orbit_deg = 0;      // of every light's azimuth
   double pull_back_pct = 0;  // growth of the pixel
   int frames = 32;
+
+  bool moves() const { return pan_pixels != Vec2{} || orbit_deg != 0 || pull_back_pct != 0; }
+  // Frame 0 is the still one.
+  Camera camera_at(const Camera& still, int frame) const;
+  std::vector<Light> lights_at(std::span<const Light> still, int frame) const;
 };
 
 struct Scene {

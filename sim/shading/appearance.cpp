@@ -1,5 +1,6 @@
 #include "sim/shading/appearance.h"
 
+#include <Eigen/LU>
 #include <cmath>
 
 #include "sim/core/dispatch.h"
@@ -75,12 +76,26 @@ HWY_EXPORT(add_values);
 GLINTSIM_DISPATCH(find_detail_bins, (const float* sharp, const float* blurred, int count, int32_t* bins),
                   (sharp, blurred, count, bins))
 
+Matrix3 product(const Matrix3& left, const Matrix3& right) {
+  Matrix3 sums{};
+  for (int i = 0; i < 27; ++i) sums[i / 9][i % 3] += left[i / 9][i / 3 % 3] * right[i / 3 % 3][i % 3];
+  return sums;
+}
+
+Matrix3 inverse(const Matrix3& matrix) {
+  const Eigen::Matrix3d inverted = Eigen::Matrix3d::NullaryExpr([&](Eigen::Index row, Eigen::Index column) {
+                                     return double{matrix[row][column]};
+                                   }).inverse();
+  Matrix3 rounded{};
+  for (int i = 0; i < 9; ++i) rounded[i / 3][i % 3] = static_cast<float>(inverted(i / 3, i % 3));
+  return rounded;
+}
+
 Matrix3 rgb_to_lms() {
   constexpr Matrix3 kTo2020 = {{{0.6274F, 0.3293F, 0.0433F}, {0.0691F, 0.9195F, 0.0114F}, {0.0164F, 0.0880F, 0.8956F}}};
-  constexpr Matrix3 kToLms = {{{1688, 2146, 262}, {683, 2951, 462}, {99, 309, 3688}}};
-  Matrix3 product{};
-  for (int i = 0; i < 27; ++i) product[i / 9][i % 3] += kToLms[i / 9][i / 3 % 3] / 4096 * kTo2020[i / 3 % 3][i % 3];
-  return product;
+  Matrix3 to_lms = {{{1688, 2146, 262}, {683, 2951, 462}, {99, 309, 3688}}};
+  for (int i = 0; i < 9; ++i) to_lms[i / 3][i % 3] /= 4096;
+  return product(to_lms, kTo2020);
 }
 
 Matrix3 lms_to_itp() {

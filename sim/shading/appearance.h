@@ -8,6 +8,9 @@ namespace glint {
 
 using Matrix3 = std::array<Rgb, 3>;
 
+Matrix3 product(const Matrix3& left, const Matrix3& right);
+Matrix3 inverse(const Matrix3& matrix);
+
 // Rec. 709 to BT.2100's L, M and S, by way of BT.2087.
 Matrix3 rgb_to_lms();
 // From their PQ codes, scaled so that a distance of 1 is just noticeable.

@@ -137,9 +137,7 @@ Rgb strength_at_lid(const Beam& beam) {
 Lamps::Lamps(const Light& light, const Direction& view, const GBuffer& gbuffer)
     : light_(light), view_(view), gbuffer_(gbuffer), beams_(light.beams()) {
   // A lid that is no mesh stands for a face, which hides the lamps behind it.
-  std::erase_if(beams_, [&](const Beam& beam) {
-    return !gbuffer.mesh && (beam.falloff == Beam::Falloff::kNone ? -beam.axis[2] : beam.position_mm[2]) <= 0;
-  });
+  if (!gbuffer.mesh) std::erase_if(beams_, [](const Beam& beam) { return !beam.is_in_front(); });
 }
 
 bool Lamps::shadow(const Beam& beam, const LightBatch& aimed, const Run& run, float* gain) const {

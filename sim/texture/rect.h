@@ -57,6 +57,13 @@ struct Rect {
             floor_divide(y1 - 1, step) + 1};
   }
   Rect rows(int first, int last) const { return {x0, first, x1, last}; }
+  // Calls `visit(x, y)` row by row.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (int y = y0; y < y1; ++y) {
+      for (int x = x0; x < x1; ++x) visit(x, y);
+    }
+  }
 
   Rect operator&(const Rect& other) const {
     return {std::max(x0, other.x0), std::max(y0, other.y0), std::min(x1, other.x1), std::min(y1, other.y1)};

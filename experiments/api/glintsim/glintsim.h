@@ -54,7 +54,7 @@ struct ExportOptions {
   bool compress = false;
 };
 
-// Returns lines that say what was written, and how it compares with the truth.
+// Returns lines that say what was written, and give its card.
 GLINTSIM_API std::vector<std::string> bake_to_folder(const Request& request, const Folder& out,
                                                      const ExportOptions& options = {}, const Control& control = {});
 
@@ -76,7 +76,7 @@ GLINTSIM_API void render_to_file(const Request& request, const std::string& file
 // The linear values of a map, such as "normal" or "colour", from the codes that a PNG holds, each scaled to 0 to 1.
 GLINTSIM_API Image decode_codes(const Image& codes, const std::string& map);
 
-// Of a kind: materials, profiles, experiments or chains.
+// Of a kind: materials, profiles, conditions, experiments or chains.
 GLINTSIM_API std::vector<std::string> built_in_names(const std::string& kind);
 
 // With control characters as spaces, so that a name cannot steer a terminal.

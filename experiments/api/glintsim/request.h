@@ -83,7 +83,9 @@ struct Request {
   std::vector<double> framings_mm{};  // per pixel
   std::vector<std::string> metrics{};
   std::vector<std::uint64_t> seeds{};
-  std::vector<Setting> settings{};  // these come last
+  std::vector<Setting> settings{};  // these are applied last
+  // `standard`, one of its names, a YAML file, or a YAML mapping in braces.
+  std::vector<std::string> conditions{};
 };
 
 }  // namespace glintsim

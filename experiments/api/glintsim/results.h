@@ -24,6 +24,7 @@ struct Row {
   std::string metric;
   double value = 0;
   std::map<std::string, std::string> swept;
+  std::optional<std::string> condition{};  // where the results have any
 };
 
 // The luminance that a pixel must pass to sparkle.
@@ -32,6 +33,7 @@ struct Threshold {
   std::string profile;
   std::map<std::string, std::string> swept;
   double luminance = 0;
+  std::optional<std::string> condition{};
 };
 
 // With its 95 % interval, where that has ends.

@@ -30,14 +30,17 @@ void run_call(const glintsim::Control& control, const std::function<void()>& wor
 Configuration only_configuration(const Experiment& experiment, const glintsim::Request& request,
                                  std::string_view command) {
   Configuration first = experiment.configuration(0, 0, experiment.first_seed());
+  const std::string profile = first.setups[0]->profile.name;
+  const size_t per_profile =
+      std::ranges::count(first.setups, profile, [](const auto& setup) { return setup->profile.name; });
   for (const auto& [what, count] :
        {std::pair("material", request.materials.size() == 1 ? experiment.material_count : 1),
-        {"profile", first.setups.size()},
+        {"profile", first.setups.size() / per_profile},
         {"seed", experiment.seeds.size()}}) {
     if (request.experiment.empty() && count > 1)
       throw InputError("`{}` takes one {}, and this gives {}; give one", command, what, count);
   }
-  first.setups.resize(1);
+  first.setups.resize(per_profile);
   return first;
 }
 

@@ -1,4 +1,4 @@
-// `render`: chains side by side, at one scale and under one profile.
+// `render`: chains and conditions side by side, at one scale and under one profile.
 #include "experiments/harness/commands/call.h"
 #include "experiments/harness/config/import/arrays.h"
 #include "experiments/harness/config/request.h"
@@ -24,17 +24,19 @@ constexpr std::array kKinds = {Named<Kind>{".png", Kind::kPng}, Named<Kind>{".ex
                                Named<Kind>{".gif", Kind::kGif}};
 
 Bytes to_exr(std::span<const Image> panels, size_t columns) {
-  const Rect panel = panels[0].rect();
-  const Size size = {static_cast<int>(columns) * panel.width(),
-                     static_cast<int>(panels.size() / columns) * panel.height()};
+  Size step;
+  for (const Image& panel : panels)
+    step = {std::max(step.width, panel.rect().width()), std::max(step.height, panel.rect().height())};
+  const Size size = {static_cast<int>(columns) * step.width, static_cast<int>(panels.size() / columns) * step.height};
   std::vector<PlanePtr> channels;
   for (int c = 0; c < 3; ++c) {
-    Plane sheet(Rect::of(size));
+    Plane sheet(Rect::of(size), 0);
     for (size_t i = 0; i < panels.size(); ++i) {
+      const Rect panel = panels[i].rect();
       for (int y = 0; y < panel.height(); ++y) {
-        std::copy_n(panels[i].channels[c].row(panel.y0 + y), panel.width(),
-                    sheet.at(static_cast<int>(i % columns) * panel.width(),
-                             static_cast<int>(i / columns) * panel.height() + y));
+        std::copy_n(
+            panels[i].channels[c].row(panel.y0 + y), panel.width(),
+            sheet.at(static_cast<int>(i % columns) * step.width, static_cast<int>(i / columns) * step.height + y));
       }
     }
     channels.push_back(share(std::move(sheet)));
@@ -66,9 +68,13 @@ Experiment read_picture_request(const glintsim::Request& request) {
   return read_request(request, "render", {"metrics", "sweep", "expect", "published", "baseline", "plot"});
 }
 
-// One for each chain. Where none is named, that is the material's own, after the truth if there are labels.
+// One for each condition and chain. Where none is named, that is the material's own, after the truth if there are
+// labels.
 std::vector<Cell> cells_to_show(Configuration asked, const PictureOptions& options, bool has_labels) {
-  if (asked.scales.empty()) asked.scales = {{.mm_per_pixel = kDefaultFramingMm}};
+  const std::vector<Scale>& usual = asked.setups[0]->condition.framings;
+  require(usual.empty() || !options.light_deg, "a condition has its own lights; remove it, or the light");
+  if (asked.scales.empty())
+    asked.scales = {usual.empty() ? Scale{.mm_per_pixel = kDefaultFramingMm} : usual[usual.size() / 2]};
   require(asked.scales.size() == 1 && !asked.all_levels, "a picture has one level or framing; give one");
   if (asked.chains.empty() && has_labels) asked.chains = {ChainSpec::truth(), default_chain(*asked.material)};
   std::vector<RegionSpec> regions = asked.material->regions;
@@ -84,6 +90,7 @@ struct Panels {
   std::vector<Cell> cells;
   std::vector<const View*> views;
   size_t count() const { return cells.size() * views.size(); }
+  bool has_several_conditions() const { return cells.front().setup != cells.back().setup; }
 
   std::string label(size_t panel) const {
     const Cell& cell = cells[panel / views.size()];
@@ -91,10 +98,13 @@ struct Panels {
     const std::string what = view == "after"        ? ""
                              : view == "difference" ? ", difference from truth"
                                                     : fmt::format(", {}", view);
-    return fmt::format("{}{}\n{}, {}", cell.chain_name(), what, describe(cell.scale), cell.setup->profile.name);
+    const std::string& condition = cell.setup->condition.name;
+    return fmt::format("{}{}{}\n{}, {}", cell.chain_name(), condition.empty() ? "" : ", " + condition, what,
+                       describe(cell.scale), cell.setup->profile.name);
   }
 
   size_t columns(Size panel) const {
+    if (has_several_conditions()) return views.size() * std::ranges::count(cells, cells[0].setup, &Cell::setup);
     if (cells.size() > 1 && views.size() > 1) return views.size();
     return panel.width > 2 * panel.height ? 1 : count();  // whole lids compare better one above another
   }
@@ -103,33 +113,40 @@ struct Panels {
 // Gives `take` the frames of each panel in turn.
 void render_panels(const Panels& panels, const PictureOptions& options, bool animated,
                    const std::function<void(size_t panel, Image)>& take) {
-  const Cell& first = panels.cells[0];
-  const Setup& setup = *first.setup;
-  require(!setup.moves || (animated && !first.scale.by_level() && std::ranges::all_of(panels.views, &View::can_move)),
-          "a motion is shown by framing, after the filter, as a GIF; choose those, or remove the motion");
-  const auto& light = options.light_deg;
-  const FramePlan plan(setup, light ? std::optional(Direction{(*light)[0], (*light)[1]}) : std::nullopt, animated);
+  require(!animated || !panels.has_several_conditions(), "a GIF shows one condition; name one, or write a PNG");
   MapCache cache;
-  const LoadedMaterial loaded(first.material, cache);
+  const LoadedMaterial loaded(panels.cells[0].material, cache);
   const Material& blank = loaded.material();
-  std::vector<Renderer> readers = {truth_of(loaded, first, blank)};
-  for (const Cell& cell : panels.cells) readers.push_back(renderer_of(loaded, cell, blank));
-  const Camera& camera = readers[0].camera();
-  const Rect rect =
-      camera.mesh() ? framed_on_mesh(camera, first.scale.screen, options.crop_mm) : framed(camera, options.crop_mm);
+  // A still picture of a motion is its last frame.
+  const auto timed = [&](const Cell& cell, const Renderer& renderer) {
+    return cell.setup->moves && !animated ? renderer.at_last_frame() : renderer;
+  };
+  std::vector<Rect> rects;
   TexelNeeds needs(blank.size);
-  for (const Renderer& reader : readers) {
-    reader.add_needs(camera.pixels() | rect, needs);  // highlights are found over the whole region
-    if (setup.moves) reader.add_motion_needs(rect, needs);
+  for (const Cell& cell : panels.cells) {
+    require(!cell.setup->moves || (!cell.scale.by_level() && std::ranges::all_of(panels.views, &View::can_move)),
+            "a motion is shown by framing, and after the filter; choose those, or remove the motion");
+    const std::array readers = {timed(cell, truth_of(loaded, cell, blank)),
+                                timed(cell, renderer_of(loaded, cell, blank))};
+    const Camera& camera = readers[0].camera();
+    const Rect rect = rects.emplace_back(camera.mesh() ? framed_on_mesh(camera, cell.scale.screen, options.crop_mm)
+                                                       : framed(camera, options.crop_mm));
+    for (const Renderer& reader : readers) {
+      reader.add_needs(camera.pixels() | rect, needs);  // highlights are found over the whole region
+      if (cell.setup->moves && animated) reader.add_motion_needs(rect, needs);
+    }
   }
 
   ChainMaps maps(loaded, panels.cells, needs);
   const TaskScope part(1 / static_cast<double>(panels.count()));
+  const auto& light = options.light_deg;
   for (size_t panel = 0; panel < panels.count(); ++panel) {
     const Cell& cell = panels.cells[panel / panels.views.size()];
-    render_view(renderer_of(loaded, cell, maps.of(cell), Emission::kLightsAndAccent),
-                truth_of(loaded, cell, maps.source(), Emission::kLightsAndAccent),
-                *panels.views[panel % panels.views.size()], plan, rect,
+    const FramePlan plan(*cell.setup, light ? std::optional(Direction{(*light)[0], (*light)[1]}) : std::nullopt,
+                         animated);
+    render_view(timed(cell, renderer_of(loaded, cell, maps.of(cell), Emission::kLightsAndAccent)),
+                timed(cell, truth_of(loaded, cell, maps.source(), Emission::kLightsAndAccent)),
+                *panels.views[panel % panels.views.size()], plan, rects[panel / panels.views.size()],
                 [&](Image frame) { take(panel, std::move(frame)); });
   }
 }
@@ -182,7 +199,7 @@ glintsim::Image render_array(const glintsim::Request& request, const PictureOpti
       cells_to_show(only_configuration(read_picture_request(request), request, "render"), options, false),
       views_of(options.stages)};
   check_options(options, panels.views, true);
-  require(panels.count() == 1, "an array holds one chain at one stage; give one of each");
+  require(panels.count() == 1, "an array holds one chain at one stage, under one condition; give one of each");
   Image picture;
   within_budget("this picture", [&] { picture = std::move(render_linear(panels, options)[0]); });
   const Plane* planes = picture.channels.data();

@@ -6,27 +6,25 @@
 namespace glintsim {
 namespace {
 
-std::map<std::string, std::string> swept_values(const glint::Sweep& sweep, size_t point) {
-  std::map<std::string, std::string> values;
-  for (size_t axis = 0; axis < sweep.axes.size(); ++axis) values[sweep.axes[axis].key] = sweep.label(point, axis);
-  return values;
-}
+// Gives figures the columns that their results have.
+class RowMaker {
+ public:
+  explicit RowMaker(const glint::Results& results) : sweep_(results.sweep), has_conditions_(results.has_conditions()) {}
 
-Row to_row(const glint::Results& results, const glint::FigureKey& key, std::optional<uint64_t> seed, double value) {
-  Row row = {*key.material,
-             *key.region,
-             *key.chain,
-             *key.profile,
-             {},
-             {},
-             seed,
-             *key.metric,
-             value,
-             swept_values(results.sweep, key.point)};
-  if (key.level >= 0) row.level = key.level;
-  if (key.level < 0) row.mm_per_pixel = key.mm_per_pixel;
-  return row;
-}
+  Row operator()(const glint::FigureKey& key, std::optional<uint64_t> seed, double value) const {
+    Row row = {*key.material, *key.region, *key.chain, *key.profile, {}, {}, seed, *key.metric, value, {}};
+    if (key.level >= 0) row.level = key.level;
+    if (key.level < 0) row.mm_per_pixel = key.mm_per_pixel;
+    for (size_t axis = 0; axis < sweep_.axes.size(); ++axis)
+      row.swept[sweep_.axes[axis].key] = sweep_.label(key.point, axis);
+    if (has_conditions_) row.condition = *key.condition;
+    return row;
+  }
+
+ private:
+  const glint::Sweep& sweep_;
+  bool has_conditions_;
+};
 
 Estimate to_estimate(const glint::Estimate& estimate) {
   return estimate.interval ? Estimate{estimate.value, estimate.interval->low, estimate.interval->high}
@@ -43,36 +41,40 @@ size_t Results::measured_cells() const { return contents_->run.measured_cells; }
 
 std::vector<Row> Results::rows() const {
   const glint::Results& results = contents_->run.results;
+  const RowMaker to_row(results);
   std::vector<Row> rows;
-  for (const glint::Figure& figure : results.figures)
-    rows.push_back(to_row(results, figure.key, figure.seed, figure.value));
+  for (const glint::Figure& figure : results.figures) rows.push_back(to_row(figure.key, figure.seed, figure.value));
   return rows;
 }
 
 std::vector<Threshold> Results::thresholds() const {
   const glint::Results& results = contents_->run.results;
+  const RowMaker to_row(results);
   std::vector<Threshold> thresholds;
-  for (const glint::Figure* figure : results.thresholds())
-    thresholds.push_back({*figure->key.material, *figure->key.profile, swept_values(results.sweep, figure->key.point),
-                          figure->threshold});
+  for (const glint::Figure* figure : results.thresholds()) {
+    const Row row = to_row(figure->key, {}, figure->threshold);
+    thresholds.push_back({row.material, row.profile, row.swept, row.value, row.condition});
+  }
   return thresholds;
 }
 
 std::vector<Mean> Results::means() const {
   const glint::Results& results = contents_->run.results;
+  const RowMaker to_row(results);
   std::vector<Mean> means;
   for (const glint::Series& series : gather_seeds(results)) {
     const Estimate mean = to_estimate(series.mean());
-    means.push_back({to_row(results, series.key(), {}, mean.value), series.figures.size(), mean});
+    means.push_back({to_row(series.key(), {}, mean.value), series.figures.size(), mean});
   }
   return means;
 }
 
 std::vector<Comparison> Results::comparisons() const {
   const glint::Results& results = contents_->run.results;
+  const RowMaker to_row(results);
   std::vector<Comparison> comparisons;
   for (const glint::Comparison& one : glint::compare_chains(gather_seeds(results))) {
-    comparisons.push_back({to_row(results, one.key, {}, one.difference.value), *one.over, to_estimate(one.difference),
+    comparisons.push_back({to_row(one.key, {}, one.difference.value), *one.over, to_estimate(one.difference),
                            one.ratio ? std::optional(to_estimate(*one.ratio)) : std::nullopt, one.within_noise()});
   }
   return comparisons;
@@ -82,7 +84,9 @@ std::string Results::text(Format format) const {
   const glint::Results& results = contents_->run.results;
   if (format == Format::kCsv) return to_csv(results);
   if (format == Format::kJson) return to_json(results);
-  const glint::Report report = tabulate(results, contents_->published);
+  const glint::Report report = contents_->tables.empty()
+                                   ? tabulate(results, contents_->published)
+                                   : glint::Report{results.name, contents_->tables, results.notes, results.verdict};
   return format == Format::kTable      ? to_text(report)
          : format == Format::kMarkdown ? to_markdown(report)
                                        : to_html(report);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "experiments/harness/report/checks/checks.h"
+#include "experiments/harness/report/table.h"
 #include "experiments/harness/study/runner.h"
 #include "glintsim/results.h"
 
 struct glintsim::Results::Contents {
   glint::Run run;
   glint::Published published{};
+  std::vector<glint::Table> tables{};  // in place of those that the figures would get
 };
 
 struct glintsim::Checks::Contents {
@@ -17,9 +19,10 @@ struct glintsim::Checks::Contents {
 
 namespace glint {
 
-inline glintsim::Results to_public(Run run, Published published = {}) {
+inline glintsim::Results to_public(Run run, Published published = {}, std::vector<Table> tables = {}) {
   using Contents = glintsim::Results::Contents;
-  return glintsim::Results(std::make_shared<const Contents>(Contents{std::move(run), std::move(published)}));
+  return glintsim::Results(
+      std::make_shared<const Contents>(Contents{std::move(run), std::move(published), std::move(tables)}));
 }
 
 }  // namespace glint

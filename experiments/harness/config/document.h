@@ -33,7 +33,7 @@ struct SweptValues {
 struct Document {
   Node root;
   std::vector<Node> materials;
-  Node shared;                                     // the point's keys, and the list of profiles
+  Node shared;                                     // the point's keys, and the lists of profiles and conditions
   std::vector<std::optional<Node>> chain_folders;  // for each chain that is one, its material
   Configuration common;                            // what no sweep changes
   Sweep sweep;

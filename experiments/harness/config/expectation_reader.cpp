@@ -8,8 +8,9 @@ namespace {
 constexpr Range kAnyNumber = {-1e12, 1e12};
 
 void read_selector(Fields& fields, Selector& selector) {
-  for (const auto& [key, value] : {std::pair("material", &selector.material), std::pair("region", &selector.region),
-                                   std::pair("profile", &selector.profile)}) {
+  for (const auto& [key, value] :
+       {std::pair("material", &selector.material), std::pair("region", &selector.region),
+        std::pair("profile", &selector.profile), std::pair("condition", &selector.condition)}) {
     if (const Node* node = fields.get(key)) *value = as_text(*node);
   }
   if (const Node* chain = fields.get("chain")) selector.chain = as_text(*chain);

@@ -7,6 +7,7 @@
 #include "experiments/harness/config/scene/readers.h"
 #include "experiments/harness/config/yaml/locate.h"
 #include "experiments/harness/config/yaml/override.h"
+#include "experiments/harness/config/yaml/yaml.h"
 #include "sim/core/call.h"
 
 namespace glint {
@@ -79,6 +80,36 @@ bool names_files_by_seed(const Node& material) {
   return found;
 }
 
+// The experiment's own lights, view and motion become one more condition, which comes first.
+Node card_conditions(Document& document) {
+  Node own = document.root.derived(Node::Kind::kMap);
+  for (const std::string_view key : kSeeingKeys) {
+    if (const Node* node = document.shared.find(key)) own.put(key, *node);
+    document.shared.erase(key);
+  }
+  Node list = own.derived(Node::Kind::kList);
+  if (!own.items.empty())
+    list.items.emplace_back(own).put("name", own.derived(Node::Kind::kText, std::string(kOwnCondition)));
+  list.items.push_back(parse_yaml("standard", {.name = "the card", .has_lines = false, .built_in = true}));
+  return list;
+}
+
+// Its figures would stand under a setting that did nothing to them.
+void refuse_what_conditions_override(const Document& document) {
+  for (const std::string_view key : kSeeingKeys) {
+    const Node* given = document.shared.find(key);
+    for (const auto& [swept, values] : document.swept) {
+      if (swept.owner == KeyOwner::kExperiment && fold_name(swept.path.substr(0, swept.path.find('.'))) == key)
+        given = values.data();
+    }
+    for (const Node& condition : document.shared.find("conditions")->items) {
+      if (given != nullptr && condition.find(key) != nullptr)
+        given->fail("the condition {} has its own {}; remove one of them, or write a condition of your own",
+                    condition.find("name")->text, key);
+    }
+  }
+}
+
 // Format 1 wrote out a study with no `chains` where its maps were measured as they were stored.
 void migrate_study(Node& root) {
   Node* materials = root.find("material");
@@ -98,7 +129,13 @@ Configuration Document::read(Node& point, std::optional<uint64_t> seed) const {
   Configuration own = common;
   own.seed = seed;
   Fields fields(point, "an experiment");
+  Node* conditions = fields.get("conditions");
+  // Beside conditions, these defaults are not written out, as they would be taken for settings.
+  std::vector<std::string_view> unwritten;
+  std::ranges::copy_if(kSeeingKeys, std::back_inserter(unwritten),
+                       [&](std::string_view key) { return conditions != nullptr && point.find(key) == nullptr; });
   Setup setup = read_setup(fields, inputs);
+  for (const std::string_view key : unwritten) point.erase(key);
   const Mesh* mesh = setup.scene.lid.mesh.get();
   if (Node* camera = fields.get("camera")) {
     if (root.find("framings") != nullptr) camera->fail("a camera takes the place of framings; give one or the other");
@@ -108,7 +145,12 @@ Configuration Document::read(Node& point, std::optional<uint64_t> seed) const {
     root.fail("there is no level or framing to measure at; list one");
   for (Node& profile : fields.section("profiles").items) {
     setup.profile = read_profile(profile);
-    own.setups.push_back(std::make_shared<const Setup>(setup));
+    if (conditions == nullptr) {
+      own.setups.push_back(std::make_shared<const Setup>(setup));
+      continue;
+    }
+    for (Node& condition : conditions->items)
+      own.setups.push_back(std::make_shared<const Setup>(read_condition(condition, setup, profile, inputs)));
   }
   for (size_t i = 0; i < chain_folders.size(); ++i) {
     if (std::optional<Node> folder = chain_folders[i])
@@ -134,8 +176,8 @@ Node experiment_on(Node materials) {
   return document;
 }
 
-Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
-                           std::span<const ChainSpec> own_chains) {
+Experiment read_experiment(const Node& reference, std::vector<Setting> settings, std::span<const ChainSpec> own_chains,
+                           DefaultConditions default_conditions) {
   const auto document = std::make_shared<Document>();
   Inputs& inputs = document->inputs;
   Node& root = document->root = load_document(reference, "experiments", inputs, "experiment.yaml");
@@ -159,11 +201,18 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
   read_chains(fields.get("chains"), own_chains, experiment.seeds, *document);
   Node* levels = fields.get("levels");
   read_scales(levels, fields.get("framings"), document->common);
-  experiment.metrics = document->common.metrics = read_metrics(fields.get("metrics"));
+  experiment.metrics = read_metrics(fields.get("metrics"));
   document->shared = root.derived(Node::Kind::kMap);
   for (const std::string_view key : kPointKeys) {
     if (const Node* node = fields.get(key)) document->shared.put(key, *node);
   }
+  const Node* conditions = fields.get("conditions");
+  if (conditions != nullptr || default_conditions == DefaultConditions::kCard) {
+    document->shared.put("conditions",
+                         load_conditions(conditions != nullptr ? *conditions : card_conditions(*document), inputs));
+    if (experiment.metrics.empty()) experiment.metrics = card_metrics();
+  }
+  document->common.metrics = experiment.metrics;
   Node* sweep = fields.get("sweep");
   Node* plot = fields.get("plot");
   if (Node* expect = fields.get("expect")) experiment.expectations = read_expectations(*expect);
@@ -182,6 +231,7 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
     experiment.place = sweep->place();
     read_sweep(*sweep, settings, *document);
   }
+  if (conditions != nullptr) refuse_what_conditions_override(*document);
   const bool has_seeds = !experiment.seeds.empty();
   const bool has_chains = !document->common.chains.empty();
   for (const auto& [key, value] : settings)

@@ -79,14 +79,8 @@ ChainSpec own_chain(const glintsim::Chain& chain) {
   return {.kind = ChainSpec::Kind::kFunction, .name = chain.name, .function = build};
 }
 
-}  // namespace
-
-std::vector<std::string> names_of_kind(std::string_view kind) {
-  return kind == "chains" ? chain_names() : builtin_names(kind);
-}
-
-Experiment read_request(const glintsim::Request& request, std::string_view command,
-                        std::initializer_list<std::string_view> unused) {
+Experiment to_experiment(const glintsim::Request& request, std::string_view command,
+                         std::initializer_list<std::string_view> unused, DefaultConditions default_conditions) {
   std::vector<Setting> settings;
   add_list("material", request.materials, material_node, settings);
   if (request.experiment.empty() && settings.empty())
@@ -102,6 +96,9 @@ Experiment read_request(const glintsim::Request& request, std::string_view comma
       "chains", request.chains, [](const glintsim::Chain& chain) { return text_node(chain.name, "chains"); }, settings);
   add_list(
       "profiles", request.profiles, [](const std::string& profile) { return reference_to(profile, "profiles"); },
+      settings);
+  add_list(
+      "conditions", request.conditions, [](const std::string& one) { return reference_to(one, "conditions"); },
       settings);
   add_values("levels", request.levels, settings);
   add_values("framings", request.framings_mm, settings);
@@ -128,7 +125,24 @@ Experiment read_request(const glintsim::Request& request, std::string_view comma
     if (std::ranges::count(unused, fold_name(key.substr(0, key.find('.'))), fold_name) > 0)
       value.fail("`{}` has no use for {}; remove it", command, key);
   }
-  return read_experiment(reference, std::move(settings), own_chains);
+  return read_experiment(reference, std::move(settings), own_chains, default_conditions);
+}
+
+}  // namespace
+
+std::vector<std::string> names_of_kind(std::string_view kind) {
+  return kind == "chains" ? chain_names() : builtin_names(kind);
+}
+
+Experiment read_request(const glintsim::Request& request, std::string_view command,
+                        std::initializer_list<std::string_view> unused) {
+  return to_experiment(request, command, unused, DefaultConditions::kNone);
+}
+
+Experiment read_card_request(const glintsim::Request& request, std::string_view command) {
+  return to_experiment(request, command,
+                       {"levels", "framings", "camera", "metrics", "sweep", "expect", "published", "baseline", "plot"},
+                       DefaultConditions::kCard);
 }
 
 }  // namespace glint

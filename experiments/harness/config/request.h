@@ -10,7 +10,10 @@ namespace glint {
 Experiment read_request(const glintsim::Request& request, std::string_view command = {},
                         std::initializer_list<std::string_view> unused = {});
 
-// Of a kind: materials, profiles, experiments or chains.
+// For a command that shows one material's card: under the standard conditions, unless the request names others.
+Experiment read_card_request(const glintsim::Request& request, std::string_view command);
+
+// Of a kind: materials, profiles, conditions, experiments or chains.
 std::vector<std::string> names_of_kind(std::string_view kind);
 
 }  // namespace glint

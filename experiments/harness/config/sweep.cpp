@@ -9,8 +9,9 @@
 namespace glint {
 namespace {
 
-constexpr std::array kExperimentKeys = {"name",  "material", "chains", "profiles",  "levels",   "framings", "metrics",
-                                        "seeds", "sweep",    "expect", "published", "baseline", "plot"};
+constexpr std::array kExperimentKeys = {"name",      "material", "chains", "profiles",  "levels",
+                                        "framings",  "metrics",  "seeds",  "sweep",     "expect",
+                                        "published", "baseline", "plot",   "conditions"};
 constexpr std::array kMaterialKeys = {"texture", "pigment", "regions", "maps", "decal", "skin", "accent"};
 
 // A resolved profile has every key.

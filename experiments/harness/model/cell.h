@@ -8,6 +8,13 @@
 
 namespace glint {
 
+// One named way of seeing a material. What it changes is in the setup that holds it.
+struct Condition {
+  std::string name;  // empty where an experiment has none
+  std::string description;
+  std::vector<Scale> framings;  // unless the experiment has scales of its own
+};
+
 // How a material is stored, seen and judged.
 struct Setup {
   Profile profile;
@@ -17,6 +24,11 @@ struct Setup {
   double fit_effort = 1;
   bool moves = false;
   bool skip = true;
+  Condition condition{};
+  // Where the condition changes the profile. One texture is shipped to every player, so a fit is for the experiment's.
+  std::optional<Profile> experiments_profile{};
+
+  const Profile& fit_profile() const { return experiments_profile ? *experiments_profile : profile; }
 };
 
 // Its larger parts are shared with other cells.

@@ -136,7 +136,9 @@ class Digester::Writer {
   GLINTSIM_ADD_MEMBERS(Motion, pan_pixels, orbit_deg, pull_back_pct, frames);
   GLINTSIM_ADD_MEMBERS(Scene, view, lid, lights, motion);
   GLINTSIM_ADD_MEMBERS(Scale, level, mm_per_pixel, distance_mm, screen);
-  GLINTSIM_ADD_MEMBERS(Setup, profile, scene, storage, threshold, fit_effort, moves, skip);
+  GLINTSIM_ADD_MEMBERS(Condition, name, description, framings);
+  GLINTSIM_ADD_MEMBERS(Setup, profile, scene, storage, threshold, fit_effort, moves, skip, condition,
+                       experiments_profile);
   GLINTSIM_ADD_MEMBERS(Cell, material, chain, setup, metrics, region, scale, part);
 
   Digester& digester_;

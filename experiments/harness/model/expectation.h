@@ -17,6 +17,7 @@ struct Selector {
   std::optional<Scale> scale{};
   std::optional<uint64_t> seed{};                            // otherwise, the mean over the seeds
   std::vector<std::pair<std::string, std::string>> where{};  // swept keys and their values
+  std::string condition{};
 };
 
 struct Expectation {

@@ -16,7 +16,7 @@ constexpr size_t kMostCells = 10000000;
 // One material at one point of the sweep, with one seed: an experiment that stands alone.
 struct Configuration {
   std::shared_ptr<const MaterialSpec> material;
-  std::vector<std::shared_ptr<const Setup>> setups;  // one for each profile
+  std::vector<std::shared_ptr<const Setup>> setups;  // for each profile, one for each condition
   std::vector<ChainSpec> chains;                     // none: the material's, or each region's, own
   std::vector<Scale> scales;                         // none, without `all_levels`: the usual ones
   bool all_levels = false;                           // before `scales`
@@ -35,6 +35,15 @@ inline const std::vector<std::string>& default_metrics() {
   static const std::vector<std::string> kNames = {"sparkle_pct", "sparkle_before_pct"};
   return kNames;
 }
+
+// The default where there are conditions.
+inline const std::vector<std::string>& card_metrics() {
+  static const std::vector<std::string> kNames = {"peak_kept_pct", "grain_error_pct", "flip_error"};
+  return kNames;
+}
+
+// The condition that `inspect` and `bake` add to the card for the lights, view or motion that they were given.
+constexpr std::string_view kOwnCondition = "yours";
 
 // What runs an experiment again anywhere: every setting written out, and the files that they name.
 struct Archive {

@@ -39,6 +39,7 @@ struct FigureKey {
   int level = -1;
   uint32_t point = 0;  // of the sweep
   double mm_per_pixel = 0;
+  Label condition{};
 
   auto operator<=>(const FigureKey&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the implicit 0
   Scale scale() const { return {level, mm_per_pixel}; }
@@ -62,7 +63,8 @@ struct Results {
   // "lid, region lid, nested, engine, level 2, sparkle_pct", with the swept values.
   std::string describe(const FigureKey& key) const;
   void note(const std::string& text);
-  // The first figure of each material, profile and point of the sweep.
+  bool has_conditions() const;
+  // The first figure of each material, profile, condition and point of the sweep.
   std::vector<const Figure*> thresholds() const;
 };
 

@@ -35,6 +35,7 @@ struct Abscissa {
   // All else that tells one chart from another.
   std::string rest(const FigureKey& key) const {
     std::string text = axis ? ", " + describe(key.scale()) : "";
+    if (!(*key.condition).empty()) text += ", condition " + *key.condition;
     for (size_t other = 0; other < sweep.axes.size(); ++other) {
       if (other != axis) text += fmt::format(", {}={}", sweep.axes[other].key, sweep.label(key.point, other));
     }

@@ -1,32 +1,17 @@
 #include "experiments/harness/picture/display.h"
 
-#include <Eigen/LU>
+#include <cmath>
 
 #include "experiments/harness/picture/lettering.h"
 #include "sim/core/parallel.h"
-#include "sim/texture/colour.h"
+#include "sim/shading/agx.h"
+#include "sim/texture/plane_map.h"
 
 namespace glint {
 namespace {
 
 constexpr int kGap = 4;
 constexpr int kLabelHeight = 2 * kLetterCell.height + kGap;
-
-// Troy Sobotka's AgX, with Benjamin Wrensch's fit to its default contrast curve.
-Rgb agx(const Rgb& linear) {
-  constexpr float kLeastStops = -12.47393F;
-  constexpr float kMostStops = 4.026069F;
-  static const Eigen::Matrix3f kInset{
-      {0.842479F, 0.0784336F, 0.0792237F}, {0.0423282F, 0.878469F, 0.0791661F}, {0.0423757F, 0.0784336F, 0.879143F}};
-  static const Eigen::Matrix3f kOutset = kInset.inverse();
-  const auto contrast = [](float value) {
-    const float x = saturate((std::log2(std::max(value, 1e-10F)) - kLeastStops) / (kMostStops - kLeastStops));
-    return (((((15.5F * x - 40.14F) * x + 31.96F) * x - 6.868F) * x + 0.4298F) * x + 0.1191F) * x - 0.00232F;
-  };
-  const Eigen::Vector3f inset = kInset * Eigen::Vector3f(linear.data());
-  const Eigen::Vector3f code = kOutset * inset.unaryExpr(contrast).eval();
-  return {code.x(), code.y(), code.z()};
-}
 
 // What the game shows for each of these greys, in 8-bit sRGB, as XF Studio published it. Its colour table is not
 // public, so each channel goes through its own response to grey, joined by straight lines in the game's LogC3.
@@ -52,19 +37,22 @@ constexpr GreyResponse kNovaMod = {{{0, 0, 0},
                                     {255, 255, 255}}};
 
 template <const GreyResponse& kResponse>
-Rgb through_greys(const Rgb& linear) {
+Image through_greys(const Image& linear) {
   const auto log_c3 = [](float value) {
     return value > 0.010591F ? 0.247190F * std::log10(5.555556F * value + 0.052272F) + 0.385537F
                              : 5.367655F * value + 0.092809F;
   };
-  Rgb code{};
+  Image codes;
   for (int c = 0; c < 3; ++c) {
-    const size_t above = std::upper_bound(kGreys.begin() + 1, kGreys.end() - 1, linear[c]) - kGreys.begin();
-    const float part =
-        (log_c3(linear[c]) - log_c3(kGreys[above - 1])) / (log_c3(kGreys[above]) - log_c3(kGreys[above - 1]));
-    code[c] = std::lerp(kResponse[above - 1][c], kResponse[above][c], saturate(part)) / 255;
+    const auto to_code = [&](float value) {
+      const size_t above = std::upper_bound(kGreys.begin() + 1, kGreys.end() - 1, value) - kGreys.begin();
+      const float part =
+          (log_c3(value) - log_c3(kGreys[above - 1])) / (log_c3(kGreys[above]) - log_c3(kGreys[above - 1]));
+      return std::lerp(kResponse[above - 1][c], kResponse[above][c], saturate(part)) / 255;
+    };
+    codes.channels.push_back(map_planes(linear.rect(), to_code, linear.channels[c]));
   }
-  return code;
+  return codes;
 }
 
 // Black, red, yellow, white: that at 150 just noticeable differences.
@@ -83,11 +71,12 @@ ByteImage to_display(const Image& image, Quantity quantity, const ToneCurve& ton
   ByteImage bytes{rect.size(), 3, Buffer<unsigned char>(3 * rect.area())};
   parallel_rows(rect.y0, rect.y1, 32, [&](int first, int last) {
     unsigned char* out = &bytes.bytes[3 * rect.index(rect.x0, first)];
+    Image band = image.cropped(rect.rows(first, last));
+    if (quantity == Quantity::kLight) band = tone.apply(band);
     for (int y = first; y < last; ++y) {
       for (int x = rect.x0; x < rect.x1; ++x) {
-        const RgbIn in = image.in(x, y);
+        const RgbIn in = band.in(x, y);
         Rgb code = {*in[0], *in[1], *in[2]};
-        if (quantity == Quantity::kLight) code = tone.apply(code);
         if (quantity == Quantity::kDistance) code = heat(code[0]);
         if (quantity == Quantity::kReflectance) std::ranges::transform(code, code.begin(), linear_to_srgb);
         out = std::ranges::transform(code, out, to_byte).out;

@@ -10,7 +10,7 @@ namespace glint {
 // Returns display codes.
 struct ToneCurve {
   std::string_view name;
-  Rgb (*apply)(const Rgb& linear);
+  Image (*apply)(const Image& linear);
 };
 
 // AgX first.

@@ -29,10 +29,11 @@ Rect framed_on_mesh(const Camera& camera, Size screen, const std::optional<Vec2>
   return {left, top, left + screen.width, top + screen.height};
 }
 
-Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen) {
+Light light_to_show(const Setup& setup, const std::optional<Direction>& chosen) {
+  const Scene& scene = setup.scene;
   // A rig's turns lie either side of the middle one, and a probe's start from the first.
   Light light = scene.lights[scene.lights[0].rig ? scene.lights.size() / 2 : 0];
-  if (chosen || (!light.uniform && !light.has_vertical()))
+  if (chosen || (!light.uniform && !light.has_vertical() && setup.condition.name.empty()))
     light = {.from = chosen.value_or(kDefaultLight), .roughness_shift = light.roughness_shift};
   return light;
 }
@@ -41,7 +42,9 @@ std::vector<Image> render_stills(const Renderer& renderer, const Rect& rect, std
                                  Stage stage) {
   std::vector<Image> pictures;
   for (size_t light = 0; light < lights.size(); ++light) pictures.push_back(Image::black(rect));
-  const std::vector<Rect> tiles = renderer.tiles(rect);
+  // A motion runs over the whole region, whatever part of it is wanted.
+  const std::vector<Rect> tiles =
+      renderer.shows_last_frame() && !renderer.is_truth() ? std::vector{rect} : renderer.tiles(rect);
   parallel_for(tiles.size(), [&](size_t tile) {
     const std::unique_ptr<Still> still = renderer.still(tiles[tile]);
     parallel_for(lights.size(), [&](size_t light) {

@@ -1,6 +1,7 @@
 // Still pictures of a part of what a camera sees.
 #pragma once
 
+#include "experiments/harness/model/cell.h"
 #include "sim/render/renderer.h"
 
 namespace glint {
@@ -11,8 +12,8 @@ Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most 
 // A mesh goes on past its region, so a crop may be larger than that, and a camera shows its whole screen.
 Rect framed_on_mesh(const Camera& camera, Size screen, const std::optional<Vec2>& crop_mm);
 
-// The scene's own light where it has one worth showing, and otherwise `chosen`.
-Light light_to_show(const Scene& scene, const std::optional<Direction>& chosen = {});
+// The setup's own light where it has one worth showing, and otherwise `chosen`.
+Light light_to_show(const Setup& setup, const std::optional<Direction>& chosen = {});
 
 // One picture for each light, rendered tile by tile.
 std::vector<Image> render_stills(const Renderer& renderer, const Rect& rect, std::span<const Light> lights,

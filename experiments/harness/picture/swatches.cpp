@@ -25,12 +25,13 @@ Swatches render_swatches(std::span<const Cell> cells, ChainMaps& maps, int width
   swatches.caption = fmt::format(
       "At most the middle {} × {} mm of {}, region {}, under {}, after the temporal filter; the first seed and swept "
       "values.",
-      kSwatchMm[0], kSwatchMm[1], first.material->name, first.region_name(), first.setup->profile.name);
+      kSwatchMm[0], kSwatchMm[1], first.material->name, first.region_name(),
+      first.setup->profile.name + (first.setup->condition.name.empty() ? "" : " and " + first.setup->condition.name));
   std::map<const ChainSpec*, size_t> columns;
   for (const Cell& cell : cells) {
     if (columns.try_emplace(cell.chain.get(), columns.size()).second) swatches.chains.emplace_back(cell.chain_name());
   }
-  const Light light = light_to_show(first.setup->scene);
+  const Light light = light_to_show(*first.setup);
   for (const Cell& cell : cells) {
     const std::string scale = describe(cell.scale);
     auto row = std::ranges::find(swatches.rows, scale, [](const auto& own) { return own.first; });

@@ -91,8 +91,9 @@ std::vector<const View*> views_of(std::span<const std::string> stages) {
   return chosen;
 }
 
-FramePlan::FramePlan(const Setup& setup, const std::optional<Direction>& light, bool animated) : moves(setup.moves) {
-  const Light shown = light_to_show(setup.scene, light);
+FramePlan::FramePlan(const Setup& setup, const std::optional<Direction>& light, bool animated)
+    : moves(setup.moves && animated) {
+  const Light shown = light_to_show(setup, light);
   const int count = animated && !moves ? kSweepFrames : 1;
   for (int frame = 0; frame < count; ++frame) {
     // A head turns from side to side; under a lid, the light goes round.

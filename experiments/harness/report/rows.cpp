@@ -16,9 +16,11 @@ std::optional<double> finite_number(const std::string& text) {
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
-void add_sweep(const Results& results, size_t point, Json& row) {
+// The columns that only some results have.
+void add_optional_columns(const Results& results, const FigureKey& key, Json& row) {
+  if (!(*key.condition).empty()) row["condition"] = *key.condition;
   for (size_t axis = 0; axis < results.sweep.axes.size(); ++axis) {
-    const std::string& text = results.sweep.label(point, axis);
+    const std::string& text = results.sweep.label(key.point, axis);
     const std::optional<double> number = finite_number(text);
     row[results.sweep.axes[axis].key] = number ? Json(*number) : Json(text);
   }
@@ -30,7 +32,7 @@ Json key_json(const Results& results, const FigureKey& key, const Figure* seeded
   row["mm_per_pixel"] = key.level >= 0 ? Json() : Json(key.mm_per_pixel);
   if (seeded != nullptr) row["seed"] = seeded->seed ? Json(*seeded->seed) : Json();
   row["metric"] = *key.metric;
-  add_sweep(results, key.point, row);
+  add_optional_columns(results, key, row);
   return row;
 }
 
@@ -75,12 +77,15 @@ std::string csv_field(const std::string& text) {
 
 std::string to_csv(const Results& results) {
   std::string text = "material,region,chain,profile,level,mm_per_pixel,seed,metric,value";
+  const bool has_conditions = results.has_conditions();
+  if (has_conditions) text += ",condition";
   for (const SweepAxis& swept : results.sweep.axes) text.append(1, ',').append(csv_field(swept.key));
   for (const auto& [key, seed, value, threshold] : results.figures) {
     text += fmt::format("\n{},{},{},{},{},{},{},{}", csv_field(*key.material), csv_field(*key.region),
                         csv_field(*key.chain), csv_field(*key.profile),
                         key.level >= 0 ? fmt::format("{},", key.level) : fmt::format(",{}", key.mm_per_pixel),
                         seed ? std::to_string(*seed) : "", *key.metric, value);
+    if (has_conditions) text.append(1, ',').append(csv_field(*key.condition));
     for (size_t axis = 0; axis < results.sweep.axes.size(); ++axis)
       text.append(1, ',').append(csv_field(results.sweep.label(key.point, axis)));
   }
@@ -103,7 +108,7 @@ std::string to_json(const Results& results, const Json* extra) {
   }
   writer.list("thresholds", results.thresholds(), [&](const Figure* figure) {
     Json row = {{"material", *figure->key.material}, {"profile", *figure->key.profile}};
-    add_sweep(results, figure->key.point, row);
+    add_optional_columns(results, figure->key, row);
     row["luminance"] = figure->threshold;
     return row;
   });

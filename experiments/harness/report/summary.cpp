@@ -62,6 +62,7 @@ bool selects(const Selector& selector, const FigureKey& key, const Results& resu
   return selector.metric == *key.metric && selector.scale.value_or(key.scale()) == key.scale() &&
          takes(selector.chain, key.chain) && takes(selector.region, key.region) &&
          takes(selector.profile, key.profile) && takes(selector.material, key.material) &&
+         (selector.condition.empty() || fold_name(selector.condition) == fold_name(*key.condition)) &&
          std::ranges::all_of(selector.where, holds);
 }
 

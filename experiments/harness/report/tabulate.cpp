@@ -34,23 +34,26 @@ struct RowLabels {
   const Results& results;
   bool metric;
   bool profile;
+  bool condition;
 
   std::vector<std::string> heading(const FigureKey& key) const {
     return join(
-        "metric", "profile", [&](size_t axis) { return results.sweep.axes[axis].key; },
+        "metric", "profile", "condition", [&](size_t axis) { return results.sweep.axes[axis].key; },
         key.level >= 0 ? "level" : "mm/pixel");
   }
   std::vector<std::string> of(const FigureKey& key) const {
     return join(
-        *key.metric, *key.profile, [&](size_t axis) { return results.sweep.label(key.point, axis); }, scale_text(key));
+        *key.metric, *key.profile, *key.condition, [&](size_t axis) { return results.sweep.label(key.point, axis); },
+        scale_text(key));
   }
 
   template <class Swept>
-  std::vector<std::string> join(std::string metric_text, std::string profile_text, const Swept& swept,
-                                std::string scale) const {
+  std::vector<std::string> join(std::string metric_text, std::string profile_text, std::string condition_text,
+                                const Swept& swept, std::string scale) const {
     std::vector<std::string> labels;
     if (metric) labels.push_back(std::move(metric_text));
     if (profile) labels.push_back(std::move(profile_text));
+    if (condition) labels.push_back(std::move(condition_text));
     for (size_t axis = 0; axis < results.sweep.axes.size(); ++axis) labels.push_back(swept(axis));
     labels.push_back(std::move(scale));
     return labels;
@@ -69,7 +72,8 @@ Table figure_table(const std::vector<Series>& all, const Results& results, const
   const auto by_metric = group_by(all, metric_of);
   const bool metric_columns = !varies(all, &FigureKey::chain) && by_metric.size() <= kMostMetricColumns;
   Label FigureKey::*const across = metric_columns ? &FigureKey::metric : &FigureKey::chain;
-  const RowLabels labels = {results, !metric_columns, varies(all, &FigureKey::profile)};
+  const RowLabels labels = {results, !metric_columns, varies(all, &FigureKey::profile),
+                            !(*all[0].key().condition).empty()};
   Table table{table_title(all), labels.heading(all[0].key()).size(), {labels.heading(all[0].key())}};
 
   std::map<Label, std::pair<size_t, bool>> columns;  // its place, and whether the published figure follows
@@ -105,7 +109,7 @@ std::optional<Table> comparison_table(std::vector<Series> all, const Results& re
   std::erase_if(all, [first = all[0].key().metric](const Series& series) { return series.key().metric != first; });
   const std::vector<Comparison> comparisons = compare_chains(all);
   if (comparisons.empty()) return std::nullopt;
-  const RowLabels labels = {results, false, varies(all, &FigureKey::profile)};
+  const RowLabels labels = {results, false, varies(all, &FigureKey::profile), !(*all[0].key().condition).empty()};
   Table table{
       fmt::format("The same, chain against chain on the same flakes: {}, with 95 % intervals", *all[0].key().metric),
       0,

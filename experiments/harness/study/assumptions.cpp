@@ -43,18 +43,29 @@ std::string describe_lights(std::span<const Light> lights) {
                      lights.size());
 }
 
-std::string describe_scene(const Setup& setup, const MaterialSpec& spec) {
-  const Scene& scene = setup.scene;
-  const bool flat = scene.lid.form == Lid::Form::kFlat;
+std::string describe_seeing(const Scene& scene) {
+  return fmt::format("{}, {}", describe_lights(scene.lights),
+                     scene.view.off_normal_deg == 0
+                         ? "a frontal view"
+                         : fmt::format("a view {}° off the normal", scene.view.off_normal_deg));
+}
+
+std::string describe_surface(const Lid& lid, const MaterialSpec& spec) {
   const bool own_skin = std::ranges::any_of(kMapRoles, [&](const MapRole& role) { return spec.skin[role].given(); });
   return fmt::format(
-      "{}, {}, {}, {}", describe_lights(scene.lights),
-      scene.view.off_normal_deg == 0 ? "a frontal view"
-                                     : fmt::format("a view {}° off the normal", scene.view.off_normal_deg),
-      flat             ? "a flat lid"
-      : scene.lid.mesh ? "the mesh " + scene.lid.mesh->name()
-                       : fmt::format("a lid of radius {} mm", scene.lid.radius_mm),
+      "{}, {}",
+      lid.form == Lid::Form::kFlat ? "a flat lid"
+      : lid.mesh                   ? "the mesh " + lid.mesh->name()
+                                   : fmt::format("a lid of radius {} mm", lid.radius_mm),
       own_skin ? "the material's skin" : fmt::format("flat {} skin", colour_text(default_skin().colour)));
+}
+
+std::string describe_condition(const Setup& setup, bool by_framing) {
+  std::string text = describe_seeing(setup.scene);
+  if (setup.moves) text += fmt::format(", and a motion of {} frames", setup.scene.motion.frames);
+  if (setup.experiments_profile)
+    text += fmt::format("; for {}, {}", setup.profile.name, describe_profile(setup.profile, by_framing));
+  return text;
 }
 
 }  // namespace
@@ -69,10 +80,18 @@ std::vector<std::string> describe_assumptions(const Experiment& experiment, cons
         "{}: its files hold no mips, so this measures the ones that an importer makes: the chain box.", spec.name));
   const bool by_framing = std::ranges::any_of(job.cells, [](const Cell& cell) { return !cell.scale.by_level(); });
   const std::string_view unless = experiment.sweep.axes.empty() ? "" : ", unless swept";
-  notes.push_back(fmt::format("Assumed{}: {}.", unless, describe_scene(*job.first.setups[0], spec)));
+  const Setup& first = *job.first.setups[0];
+  notes.push_back(fmt::format("Assumed{}: {}{}.", unless,
+                              first.condition.name.empty() ? describe_seeing(first.scene) + ", " : "",
+                              describe_surface(first.scene.lid, spec)));
+  // Results keep each note once.
   for (const auto& setup : job.first.setups)
     notes.push_back(fmt::format("Assumed under {}{}: {}.", setup->profile.name, unless,
-                                describe_profile(setup->profile, by_framing)));
+                                describe_profile(setup->fit_profile(), by_framing)));
+  for (const auto& setup : job.first.setups) {
+    if (!setup->condition.name.empty())
+      notes.push_back(fmt::format("Condition {}: {}.", setup->condition.name, describe_condition(*setup, by_framing)));
+  }
   if (spec.has_accent())
     notes.emplace_back(
         "The emissive accent is stylised: it ignores the light, and only stylised_accent_pct counts it.");

@@ -130,7 +130,7 @@ bool ChainMaps::fits(const ChainSpec& chain) const {
 
 ChainMaps::Key ChainMaps::key_of(const Setup& setup) const {
   const bool any_fits = std::ranges::any_of(chains_, [&](const auto& chain) { return fits(*chain); });
-  return {any_fits ? Digester()(fit_settings(setup.profile, setup.fit_effort)) : Digest(), setup.storage};
+  return {any_fits ? Digester()(fit_settings(setup.fit_profile(), setup.fit_effort)) : Digest(), setup.storage};
 }
 
 void ChainMaps::prepare(const Setup& setup) {
@@ -142,7 +142,7 @@ void ChainMaps::prepare(const Setup& setup) {
     fitted_ = baked_;
     for (size_t i = 0; i < chains_.size(); ++i) {
       if (!fits(*chains_[i])) continue;
-      fit_levels(fit_settings(setup.profile, setup.fit_effort), loaded_.pigment(),
+      fit_levels(fit_settings(setup.fit_profile(), setup.fit_effort), loaded_.pigment(),
                  baker_.value().unfitted_areas(chains_[i]->request), fitted_[i]);
     }
   }

@@ -116,7 +116,7 @@ TexelNeeds needs_of(const LoadedMaterial& loaded, std::span<const Cell> cells) {
   TexelNeeds needs(blank.size);
   for (const Cell& cell : cells) {
     add_needs(renderer_of(loaded, cell, blank), *cell.metrics, needs);
-    if (needs_truth(*cell.metrics)) add_needs(truth_of(loaded, cell, blank), {}, needs);
+    if (needs_truth(*cell.metrics)) add_needs(truth_of(loaded, cell, blank), *cell.metrics, needs);
   }
   return needs;
 }
@@ -169,7 +169,8 @@ void FigureMaker::add(const Cell& cell, const Values& values, float threshold, u
                    {},
                    cell.scale.level,
                    point,
-                   cell.scale.mm_per_pixel};
+                   cell.scale.mm_per_pixel,
+                   label(cell.setup->condition.name)};
   for (size_t i = 0; i < values.size(); ++i) {
     if (std::isnan(values[i])) continue;
     key.metric = label((*cell.metrics)[i]);

@@ -33,6 +33,7 @@ std::vector<Scale> scales_of(const Configuration& configuration, const ChainSpec
   std::vector<Scale> scales;
   for (int level = 0; configuration.all_levels && level < levels; ++level) scales.push_back({level});
   scales.insert(scales.end(), configuration.scales.begin(), configuration.scales.end());
+  if (scales.empty()) scales = setup.condition.framings;
   if (scales.empty()) {
     const bool has_levels = !curved && !setup.moves && setup.profile.can_show_levels();
     for (int level = 0; has_levels && level < std::min(levels, kDefaultLevels); ++level) scales.push_back({level});

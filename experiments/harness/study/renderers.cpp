@@ -30,10 +30,8 @@ Renderer make_renderer(const LoadedMaterial& loaded, const Cell& cell, const Mat
 }  // namespace
 
 Threshold threshold_of(const LoadedMaterial& loaded, const Setup& setup) {
-  Threshold threshold =
-      find_threshold(loaded.pigment(), loaded.material().decal, setup.profile.lighting, setup.scene.lights[0]);
-  threshold.luminance = setup.threshold.value_or(threshold.luminance);
-  return threshold;
+  return find_threshold(loaded.pigment(), loaded.material().decal, setup.profile.lighting, setup.scene.lights)
+      .or_given(setup.threshold);
 }
 
 Renderer renderer_of(const LoadedMaterial& loaded, const Cell& cell, const Material& maps, Emission emission) {

@@ -59,7 +59,7 @@ def check(experiments: Any, *, update: bool = False, junit: Path = "", **keyword
 
 
 def inspect(material: Any, **keywords: Any) -> Results:
-    """Says what will hurt a material's sparkle, and what to do. Read the result's `verdict` first."""
+    """Measures a material's card, and says what to do about its worst. Read the result's `verdict` first."""
     limits = take_limits(keywords)
     return Results(_native.inspect([to_request(None, material, keywords)], limits))
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 Array: TypeAlias = "NDArray[float32]"
 Level = dict[str, Array]
 MAPS = ("normal", "mask", "roughness", "metalness", "colour")
-SINGULARS = {"chain": "chains", "profile": "profiles", "level": "levels", "framing": "framings", "metric": "metrics"}
+SINGULARS = {"chain": "chains", "profile": "profiles", "level": "levels", "framing": "framings", "metric": "metrics",
+             "condition": "conditions"}
 
 
 class Material(NamedTuple):

@@ -1,5 +1,5 @@
-// A highlight is not a sparkle. Where most of an area is one smooth surface, such as foil or plain pigment, a pixel
-// must outshine that surface as well as pass the threshold.
+// A highlight is not a sparkle. A pixel must outshine the picture about it, as well as pass the threshold. On a smooth
+// surface, such as foil, it must outshine that surface too, whose highlight may be small where it curves.
 #pragma once
 
 #include <functional>
@@ -29,12 +29,19 @@ class Highlights {
   friend class ThresholdMap;
 
   GBuffer smooth_surface(const Rect& blocks) const;
+  // A row for each row of cells, with kCellSamples pixels for each cell.
+  GBuffer sampled_surface(const Rect& cells) const;
+  // Each of the surface's pixels is lit by itself. The second is their diffuse light.
+  std::pair<Plane, Plane> luminance(const GBuffer& surface, const Light& light) const;
   Plane limits(const GBuffer& smooth, const Light& light) const;
+  Plane broad_light(const GBuffer& sampled, const Rect& cells, const Light& light) const;
+  bool is_dull() const;
 
   Profile smooth_profile_;  // only the stages that a pixel has to itself
   Shot shot_;
   Camera camera_;
-  std::optional<GroundMap> ground_;  // none where no light can make a highlight that counts
+  std::optional<Survey> survey_;  // none where no light can make a highlight that counts
+  Buffer<Ground> grounds_;
   int step_ = 1;
 };
 
@@ -45,12 +52,16 @@ class ThresholdMap {
  public:
   ThresholdMap(const Highlights& highlights, const Rect& pixels);
 
-  PixelThresholds under(const Light& light) const;
+  // A pixel of the truth is no one surface, so its `picture` must be given. That holds at least `reach`.
+  PixelThresholds under(const Light& light, const Image* picture = nullptr) const;
+  Rect reach() const;
   bool is_plain_under(const Light& light) const { return !under(light).raised; }
 
  private:
   const Highlights& highlights_;
+  Rect cells_;
   std::optional<GBuffer> smooth_;
+  std::optional<GBuffer> sampled_;
 };
 
 }  // namespace glint

@@ -1,7 +1,7 @@
-// Finds the smooth surface that most of each area is made of, from a thin sample of what the camera sees.
+// Finds the smooth surface that nearly all of each area is made of.
 #pragma once
 
-#include "sim/shading/gbuffer.h"
+#include "sim/render/threshold/survey.h"
 
 namespace glint {
 
@@ -11,19 +11,7 @@ struct Ground {
   float ripple_radians = 0;                 // how far its normals stray from that
 };
 
-class GroundMap {
- public:
-  // An area with no such surface, as in glitter at full cover, gets the plain `pigment`.
-  GroundMap(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera,
-            const Finish& pigment);
-
-  int cell_pixels() const { return cell_pixels_; }
-  const Ground& at(int x, int y) const;
-
- private:
-  int cell_pixels_;
-  Rect cells_;
-  Buffer<Ground> grounds_;
-};
+// For each of the survey's cells. An area with no such surface, as in dense glitter, gets the plain `pigment`.
+Buffer<Ground> find_grounds(const Survey& survey, const Finish& pigment);
 
 }  // namespace glint

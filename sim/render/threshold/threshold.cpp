@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sim/scene/probe.h"
+#include "sim/scene/vector.h"
 #include "sim/shading/decal.h"
 #include "sim/shading/lamps.h"
 #include "sim/shading/probe_light.h"
@@ -25,17 +26,37 @@ float nearest(const MipChain& chain, const Vec2& texture) {
                             static_cast<int>(texture[1] * chain.size.height));
 }
 
-}  // namespace
+// The light of all of some beams, and of those that come from their brightest direction.
+std::pair<Rgb, Rgb> sum_beams(std::vector<Beam> beams) {
+  // Lamps this close together light the same flakes, as a flake's highlight is about as wide.
+  const double least_cos = std::cos(radians(10));
+  const auto lights_the_face = [](const Beam& beam) {
+    return beam.is_in_front() && luminance(strength_at_lid(beam)) > 0;
+  };
+  if (std::ranges::any_of(beams, lights_the_face)) std::erase_if(beams, std::not_fn(lights_the_face));
+  std::vector<std::pair<Vector3d, Rgb>> arriving;
+  arriving.reserve(beams.size());
+  for (const Beam& beam : beams) arriving.emplace_back(as_eigen(beam.source()).normalized(), strength_at_lid(beam));
+  Rgb all{};
+  Rgb brightest{};
+  for (const auto& [from, own] : arriving) {
+    std::ranges::transform(all, own, all.begin(), std::plus());
+    Rgb together{};
+    for (const auto& [other_from, other] : arriving) {
+      const float nearness = saturate(static_cast<float>((from.dot(other_from) - least_cos) / (1 - least_cos)));
+      for (int c = 0; c < 3; ++c) together[c] += nearness * other[c];
+    }
+    if (luminance(together) > luminance(brightest)) brightest = together;
+  }
+  return {all, brightest};
+}
 
-Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting, const Light& light) {
-  Finish drawn = {{},
-                  saturate(pigment.roughness * decal.roughness_scale + decal.roughness_bias),
-                  saturate(pigment.metalness * decal.metalness_scale + decal.metalness_bias)};
+float threshold_luminance(const Finish& drawn, const Lighting& lighting, const Light& light) {
   std::array<Batch, kSurfaceChannelCount> pixel{};
   pixel[kSurfaceZ][0] = 1;
   pixel[kSurfaceRoughness][0] = drawn.roughness;
   pixel[kSurfaceMetalness][0] = drawn.metalness;
-  for (int c = 0; c < 3; ++c) pixel[kAlbedo + c][0] = drawn.colour[c] = pigment.colour[c] * decal.tint[c];
+  for (int c = 0; c < 3; ++c) pixel[kAlbedo + c][0] = drawn.colour[c];
   SurfaceSpan surface;
   for (size_t channel = 0; channel < surface.size(); ++channel) surface[channel] = pixel[channel].data();
   LightBatch overhead({});
@@ -47,13 +68,7 @@ Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighti
   find_angles(surface, overhead, 1, angles);
   find_specular(lighting, surface, angles, 1, specular.out());
   lighting.diffuse->find(angles, 1, diffuse.data());
-  Rgb all = light.probe ? light.probe->brightest(1) : Rgb{};
-  Rgb brightest{};
-  for (const Beam& beam : light.probe ? std::vector<Beam>() : light.beams()) {
-    const Rgb own = strength_at_lid(beam);
-    std::ranges::transform(all, own, all.begin(), std::plus());
-    if (luminance(own) > luminance(brightest)) brightest = own;
-  }
+  const auto [all, brightest] = light.probe ? std::pair(light.probe->brightest(1), Rgb{}) : sum_beams(light.beams());
   RgbBatch lit{};
   for (int c = 0; c < 3; ++c) {
     lit[c][0] = all[c] * (light.probe ? 1 : diffuse[0]);
@@ -62,7 +77,23 @@ Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighti
   }
   add_diffuse(lighting, surface, specular.in(), lit.in(), 1, radiance.out());
   const auto first = [](const RgbBatch& batch) { return luminance({batch[0][0], batch[1][0], batch[2][0]}); };
-  return {first(radiance) + (kTimesPeak - 1) * lighting.exposure * first(specular), drawn};
+  return first(radiance) + (kTimesPeak - 1) * lighting.exposure * first(specular);
+}
+
+}  // namespace
+
+float Threshold::under(const Lighting& lighting, const Light& light) const {
+  return by_turn ? threshold_luminance(pigment, lighting, light) : luminance;
+}
+
+Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting,
+                         std::span<const Light> lights) {
+  Finish drawn = {{},
+                  saturate(pigment.roughness * decal.roughness_scale + decal.roughness_bias),
+                  saturate(pigment.metalness * decal.metalness_scale + decal.metalness_bias)};
+  std::ranges::transform(pigment.colour, decal.tint, drawn.colour.begin(), std::multiplies());
+  const Light light = lights.empty() ? Light() : lights[lights.size() / 2];
+  return {threshold_luminance(drawn, lighting, light), drawn, light.rig != nullptr};
 }
 
 std::optional<Finish> estimate_pigment(const Material& material) {

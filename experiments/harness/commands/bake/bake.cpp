@@ -7,22 +7,21 @@
 #include "experiments/harness/commands/bake/compression_error.h"
 #include "experiments/harness/commands/bake/manifest.h"
 #include "experiments/harness/commands/call.h"
-#include "experiments/harness/commands/look.h"
+#include "experiments/harness/commands/card/card_table.h"
+#include "experiments/harness/commands/card/focus.h"
+#include "experiments/harness/commands/card/verdict.h"
 #include "experiments/harness/config/import/arrays.h"
 #include "experiments/harness/config/request.h"
 #include "experiments/harness/picture/display.h"
 #include "experiments/harness/picture/swatches.h"
-#include "experiments/harness/report/tabulate.h"
-#include "experiments/harness/study/measuring.h"
 #include "experiments/harness/study/plan.h"
-#include "experiments/harness/study/renderers.h"
 #include "sim/core/call.h"
 #include "sim/formats/png.h"
 
 namespace glint {
 namespace {
 
-constexpr std::array kJudgedFramingsMm = {kCloseUpMm, kFaceMm, 0.7};
+constexpr std::array kPreviewFramingsMm = {0.125, 0.333, 0.7};
 
 std::set<std::string_view> chains_by_region(const MaterialSpec& spec, const ChainSpec& chain) {
   std::set<std::string_view> names;
@@ -31,8 +30,7 @@ std::set<std::string_view> chains_by_region(const MaterialSpec& spec, const Chai
 }
 
 // The chain is by default fitted, or the mips that maps bring. A region's own comes before it.
-Cell cell_to_bake(const Experiment& experiment, const glintsim::Request& request) {
-  const Configuration asked = only_configuration(experiment, request, "bake");
+Cell cell_to_bake(const Configuration& asked, const glintsim::Request& request) {
   const MaterialSpec& spec = *asked.material;
   if (asked.chains.size() > 1) throw InputError("a bake has one chain; give one");
   ChainSpec chain = asked.chains.empty() ? default_chain(spec, "fitted", "fitted") : chains_of(asked)[0];
@@ -47,11 +45,6 @@ Cell cell_to_bake(const Experiment& experiment, const glintsim::Request& request
     throw InputError("an effort is for the chain fitted, and this bakes {}; remove it, or add --chain fitted",
                      chain.name);
   return {asked.material, std::make_shared<const ChainSpec>(std::move(chain)), asked.setups[0], nullptr};
-}
-
-Experiment read_bake_request(const glintsim::Request& request) {
-  return read_request(request, "bake",
-                      {"levels", "framings", "camera", "metrics", "sweep", "expect", "published", "baseline", "plot"});
 }
 
 Material bake_whole(const LoadedMaterial& loaded, const Cell& cell) {
@@ -101,6 +94,14 @@ MaterialSpec write_maps(const Cell& cell, const MapFormat& format, bool compress
   return manifest.write(compress, cell.setup->scene.lid.mesh.get(), output);
 }
 
+// The truth, the export and `box`, under the first condition.
+std::vector<Cell> preview_cells(Configuration exported, const ChainSpec& chain) {
+  exported.setups.resize(1);
+  exported.chains = {ChainSpec::truth(), chain, ChainSpec::baked("box")};
+  for (const double framing : kPreviewFramingsMm) exported.scales.push_back({.mm_per_pixel = framing});
+  return cells_of(exported);
+}
+
 void add_preview(std::span<const Cell> cells, ChainMaps& maps, OutputFolder& output) {
   const Swatches swatches = render_swatches(cells, maps, 384);
   std::vector<ByteImage> panels;
@@ -108,35 +109,30 @@ void add_preview(std::span<const Cell> cells, ChainMaps& maps, OutputFolder& out
   for (const auto& [scale, pictures] : swatches.rows) {
     panels.insert(panels.end(), pictures.begin(), pictures.end());
     for (size_t i = 0; i < pictures.size(); ++i)
-      labels.push_back(fmt::format("{}{}\n{}", swatches.chains[i], i == 1 ? " (this export)" : "", scale));
+      labels.push_back(fmt::format("{}{}\n{}", swatches.chains[i], i == 1 ? " (this export)" : "",
+                                   scale + ", " + cells[0].setup->condition.name));
   }
   output.add("preview.png", encode_png(lay_out(panels, labels, swatches.chains.size())));
 }
 
-// Measures the files themselves, so that `measure` gives the same figures for them. Returns the table.
-std::string judge_export(const Cell& baked, MaterialSpec written, OutputFolder& output) {
+// Measures the files themselves, so that `measure` gives the same figures for them. Returns the verdict and the card.
+std::string judge_export(const Cell& baked, const Configuration& asked, MaterialSpec written, OutputFolder& output) {
   const TaskScope judging(0.1);
-  Configuration exported = {
-      std::make_shared<const MaterialSpec>(std::move(written)), {baked.setup}, {}, {}, false, {}, {}};
+  const Configuration exported = {
+      std::make_shared<const MaterialSpec>(std::move(written)), asked.setups, {}, {}, false, {}, {}};
   MapCache cache;
   const LoadedMaterial loaded(exported.material, cache);
   const Focus focus = find_glitter(loaded, loaded.material());
-  const std::string name(chain_name(*baked.material, *baked.chain, focus.region));
-  exported.chains = {ChainSpec::truth(), {.name = name}, ChainSpec::baked("box")};
-  const std::vector<Cell> cells = look_cells(exported, kJudgedFramingsMm);
+  const ChainSpec chain = {.name = std::string(chain_name(*baked.material, *baked.chain, focus.region))};
+  const std::vector<Cell> judged = cells_in(card_cells(exported, chain), {focus.region});
+  const std::vector<Cell> shown = cells_in(preview_cells(exported, chain), focus);
+  std::vector<Cell> cells = judged;
+  cells.insert(cells.end(), shown.begin(), shown.end());
   ChainMaps maps(loaded, cells, TexelNeeds::everything(loaded.spec().size));
-  add_preview(cells_in(cells, focus), maps, output);
-
-  std::vector<Cell> judged = cells_in(cells, {focus.region});
-  std::erase_if(judged, [&](const Cell& cell) {
-    return cell.is_truth() || (cell.chain->kind == ChainSpec::Kind::kBaked && cell.chain->name == name);
-  });
-  const std::vector<Values> values = measure_cells(judged, maps);
-  FigureMaker figures;
-  for (size_t i = 0; i < judged.size(); ++i)
-    figures.add(judged[i], values[i], threshold_of(loaded, *baked.setup).luminance);
-  return to_text(tabulate({.name = "Against the truth (100 % kept, and errors of 0, would be ideal):",
-                           .figures = std::move(figures).finish()}));
+  add_preview(shown, maps, output);
+  const Card card = measure_card(judged, maps);
+  const bool is_fitted = chain.name == "fitted" || std::ranges::count(baked.material->notes, kFittedNote) > 0;
+  return to_text({"", {card_table(card)}, card_legend(card), judge_card(card, is_fitted).lines});
 }
 
 std::vector<std::string> export_request(const glintsim::Request& request, const glintsim::Folder& out,
@@ -144,13 +140,16 @@ std::vector<std::string> export_request(const glintsim::Request& request, const 
   const MapFormat& format = find_map_format(options.format);
   if (options.compress && format.name != "dds")
     throw InputError("only DDS is block-compressed; add --as dds, or remove --compress");
-  const Experiment experiment = read_bake_request(request);
-  Cell cell = cell_to_bake(experiment, request);
-  Setup setup = *cell.setup;
-  if (request.experiment.empty() && setup.storage != Storage::kFloat)
+  const Experiment experiment = read_card_request(request, "bake");
+  Configuration asked = only_configuration(experiment, request, "bake");
+  if (request.experiment.empty() && asked.setups[0]->storage != Storage::kFloat)
     throw InputError("an export is stored as its format has it; remove storage, and choose --as and --compress");
-  setup.storage = Storage::kFloat;
-  cell.setup = std::make_shared<const Setup>(std::move(setup));
+  for (auto& setup : asked.setups) {
+    Setup unrounded = *setup;
+    unrounded.storage = Storage::kFloat;
+    setup = std::make_shared<const Setup>(std::move(unrounded));
+  }
+  const Cell cell = cell_to_bake(asked, request);
 
   std::vector<std::string> lines;
   within_budget("this bake", [&] {
@@ -158,7 +157,7 @@ std::vector<std::string> export_request(const glintsim::Request& request, const 
     for (const MapRole& role : kMapRoles) output.claim(Manifest::file_name(role.name, format, "0"));
     for (const char* name : {"material.yaml", "preview.png"}) output.claim(name);
     MaterialSpec written = write_maps(cell, format, options.compress, out.path, output, lines);
-    std::istringstream table(judge_export(cell, std::move(written), output));
+    std::istringstream table(judge_export(cell, asked, std::move(written), output));
     for (std::string line; std::getline(table, line);) lines.push_back(line);
     stop_if_cancelled();
     output.commit();
@@ -167,7 +166,10 @@ std::vector<std::string> export_request(const glintsim::Request& request, const 
 }
 
 std::vector<glintsim::Level> bake_request(const glintsim::Request& request) {
-  const Cell cell = cell_to_bake(read_bake_request(request), request);
+  const Experiment experiment = read_request(
+      request, "bake",
+      {"levels", "framings", "camera", "metrics", "sweep", "expect", "published", "baseline", "plot", "conditions"});
+  const Cell cell = cell_to_bake(only_configuration(experiment, request, "bake"), request);
   Material material;
   within_budget("this bake", [&] {
     MapCache cache;

@@ -9,16 +9,16 @@ namespace {
 constexpr std::array kNormalBlends = {Named<bool>{"encoded", true}, Named<bool>{"unit", false}};
 constexpr std::array kFilteredChannels = {Named<bool>{"rgb", true}, Named<bool>{"luminance", false}};
 
-Node load_with_base(const Node& reference, Inputs& inputs, int depth) {
+Node load_with_bases(const Node& reference, Inputs& inputs, int depth) {
   constexpr int kMostBases = 16;
   if (depth > kMostBases) reference.fail("this profile is its own base; name another");
   Node profile = load_document(reference, "profiles", inputs);
   const Node* base = profile.find("base");
   if (base != nullptr && is_off(*base)) return profile;
-  const Source built_in = {.name = "the default base", .has_lines = false, .built_in = true};
-  Node merged = load_with_base(base != nullptr ? *base : parse_yaml("engine", built_in), inputs, depth + 1);
   if (profile.find("name") == nullptr) profile.put("name", profile.derived(Node::Kind::kText, "custom"));
-  profile.put("base", profile.derived(Node::Kind::kText, "none"));
+  if (base == nullptr) return profile;
+  Node merged = load_with_bases(*base, inputs, depth + 1);
+  profile.erase("base");
   merge_into(merged, profile);
   return merged;
 }
@@ -104,7 +104,16 @@ ChosenStage read_image_stage(Node& node, const ImageStage& stage) {
 
 }  // namespace
 
-Node load_profile(const Node& reference, Inputs& inputs) { return load_with_base(reference, inputs, 0); }
+Node load_profile_changes(const Node& reference, Inputs& inputs) { return load_with_bases(reference, inputs, 0); }
+
+Node load_profile(const Node& reference, Inputs& inputs) {
+  Node changes = load_profile_changes(reference, inputs);
+  if (changes.find("base") != nullptr) return changes;
+  const Source built_in = {.name = "the default base", .has_lines = false, .built_in = true};
+  Node profile = load_document(parse_yaml("engine", built_in), "profiles", inputs);
+  merge_into(profile, changes);
+  return profile;
+}
 
 Profile read_profile(Node& node) {
   Fields fields(node, "a profile");

@@ -9,7 +9,19 @@ namespace glint {
 
 // The whole mapping of a profile that a node names or gives, with its `base` beneath it.
 Node load_profile(const Node& reference, Inputs& inputs);
+// Only what it and its bases say, with no engine beneath. It has a `base` only if it leaves nothing to another profile.
+Node load_profile_changes(const Node& reference, Inputs& inputs);
 Profile read_profile(Node& node);
+
+// The keys that an experiment and a condition both have.
+constexpr std::array<std::string_view, 3> kSeeingKeys = {"view", "lights", "motion"};
+// Each that is null is left as it is.
+void read_seeing(const Node* view, Node* lights, Node* motion, Inputs& inputs, Setup& setup);
+
+// A list with a whole mapping for each condition that a node names or gives.
+Node load_conditions(const Node& reference, Inputs& inputs);
+// The setup under one of those. `profile` is the tree of the setup's own.
+Setup read_condition(Node& node, Setup setup, const Node& profile, Inputs& inputs);
 
 // All but the profile. It leaves the caller to finish the fields.
 Setup read_setup(Fields& fields, Inputs& inputs);

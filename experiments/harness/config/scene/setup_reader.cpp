@@ -110,15 +110,20 @@ std::vector<Scale> read_cameras(Node& node, bool in_perspective) {
   return scales;
 }
 
+void read_seeing(const Node* view, Node* lights, Node* motion, Inputs& inputs, Setup& setup) {
+  if (view != nullptr) setup.scene.view = as_direction(*view, 85);
+  if (lights != nullptr) setup.scene.lights = read_lights(*lights, inputs);
+  setup.scene.lid.stands_upright = setup.scene.lights[0].has_vertical();
+  if (motion != nullptr) setup.scene.motion = read_motion(*motion);
+  setup.moves = setup.moves || motion != nullptr;
+}
+
 Setup read_setup(Fields& fields, Inputs& inputs) {
   Setup setup;
-  setup.scene.view = as_direction(fields.text_or("view", "0"), 85);
+  const Node& view = fields.text_or("view", "0");
   setup.scene.lid = read_lid(fields.section("lid"), inputs);
-  setup.scene.lights = read_lights(fields.section("lights"), inputs);
-  setup.scene.lid.stands_upright = setup.scene.lights[0].has_vertical();
-  Node* motion = fields.get("motion");
-  setup.moves = motion != nullptr;
-  if (setup.moves) setup.scene.motion = read_motion(*motion);
+  Node& lights = fields.section("lights");
+  read_seeing(&view, &lights, fields.get("motion"), inputs, setup);
   setup.storage = fields.choice("storage", kStorages).value;
   if (const Node* threshold = fields.get("threshold"))
     setup.threshold = static_cast<float>(as_number(*threshold, {1e-4, 1e4}));

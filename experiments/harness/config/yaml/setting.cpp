@@ -10,8 +10,8 @@
 namespace glint {
 
 Setting parse_setting(const std::string& key, const std::string& value, std::string origin) {
-  const std::array lists = {"chains", "profiles",    "levels",        "framings",        "metrics",
-                            "seeds",  "camera.rows", "camera.fovdeg", "camera.distancem"};
+  const std::array lists = {"chains", "profiles",    "levels",        "framings",         "metrics",
+                            "seeds",  "camera.rows", "camera.fovdeg", "camera.distancem", "conditions"};
   const bool is_list = std::ranges::count(lists, fold_key(key)) > 0;
   if (is_list && path_exists(value)) return {key, text_node(value, std::move(origin))};  // whatever its name holds
   if (!is_list || value.find(',') == std::string::npos || value.starts_with('[') || value.starts_with('{'))

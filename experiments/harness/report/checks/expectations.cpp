@@ -37,6 +37,7 @@ class SeriesIndex {
         fmt::format("{}\n{}\n{}\n{}\n{}\n{}", either(over.material, key.material), either(over.region, key.region),
                     either(over.chain, key.chain), either(over.profile, key.profile), either(over.metric, key.metric),
                     describe(over.scale.value_or(key.scale())));
+    name.append(1, '\n').append(fold_name(over.condition.empty() ? *key.condition : over.condition));
     size_t unmatched = over.where.size();
     for (size_t axis = 0; axis < sweep_.axes.size(); ++axis) {
       const auto where = std::ranges::find(over.where, fold_name(sweep_.axes[axis].key),
@@ -114,16 +115,18 @@ void check_one(const Expectation& expectation, std::span<const Series> all, cons
     const std::optional<double> divisor = other != nullptr ? value_of(*other, seed) : std::nullopt;
     if (!divisor) return unmatched(cell, "`over` matches no figure; measure that too, or change it");
     const std::string ratio = *divisor != 0 ? fmt::format("{:.6g} = ", *value / *divisor) : "";
+    const FigureKey& under = other->key();
     checks.push_back(judge(expectation,
-                           fmt::format("{} over {} at {}", cell, *other->key().chain, describe(other->key().scale())),
+                           fmt::format("{} over {} at {}{}", cell, *under.chain, describe(under.scale()),
+                                       under.condition == series.key().condition ? "" : " under " + *under.condition),
                            *value / *divisor, fmt::format("{}{:.6g} / {:.6g}", ratio, *value, *divisor)));
   }
   if (measures_kept && expectation.figures.metric == kKept && !expectation.over)
     check_missing_shares(expectation, all, index, results, checks);
   if (checks.size() == before) {
     unmatched(expectation.figures.metric,
-              "this expectation matches no figure; check its names, and that the experiment measures that chain, scale "
-              "and metric");
+              "this expectation matches no figure; check its names, and that the experiment measures that chain, "
+              "scale, condition and metric");
   }
 }
 

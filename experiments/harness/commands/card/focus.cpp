@@ -1,6 +1,5 @@
-#include "experiments/harness/commands/look.h"
+#include "experiments/harness/commands/card/focus.h"
 
-#include "experiments/harness/study/plan.h"
 #include "sim/texture/flake_texels.h"
 
 namespace glint {
@@ -28,14 +27,6 @@ Focus find_glitter(const LoadedMaterial& loaded, const Material& source) {
   }
   const auto& [flakes, region, box] = best;
   return {region, box != loaded.measured(region).box ? std::optional(box) : std::nullopt};
-}
-
-std::vector<Cell> look_cells(Configuration asked, std::span<const double> framings_mm) {
-  asked.all_levels = false;
-  asked.scales.clear();
-  for (const double mm_per_pixel : framings_mm) asked.scales.push_back({.mm_per_pixel = mm_per_pixel});
-  asked.metrics = {"sparkle_kept_pct", "grain_error_pct", "colour_error", "pixel_error"};
-  return cells_of(asked);
 }
 
 std::vector<Cell> cells_in(std::vector<Cell> cells, const Focus& focus) {

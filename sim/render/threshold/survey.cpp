@@ -1,0 +1,83 @@
+#include "sim/render/threshold/survey.h"
+
+#include <cmath>
+
+#include "sim/core/parallel.h"
+
+namespace glint {
+namespace {
+
+constexpr double kCellMm = 4;
+constexpr int kLeastCellPixels = 6;
+constexpr int kSamplesPerSide = 3;
+
+// Where the samples of a cell lie: off any grid, by Roberts's R2 sequence, so that a ripple cannot hide between them.
+Point sample_pixel(const Rect& cell, int sample, size_t serial) {
+  const auto along = [&](int first, int length, int step, double rate) {
+    const double turns = static_cast<double>(serial) * rate;
+    const double shift = turns - std::floor(turns);
+    return first + static_cast<int>((step + shift) * length / kSamplesPerSide);
+  };
+  return {along(cell.x0, cell.width(), sample % kSamplesPerSide, 0.7548776662),
+          along(cell.y0, cell.height(), sample / kSamplesPerSide, 0.5698402910)};
+}
+
+}  // namespace
+
+Survey::Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera)
+    : pixels_(camera.pixels()),
+      cell_pixels_(std::max(kLeastCellPixels, static_cast<int>(std::lround(kCellMm / camera.mm_per_pixel())))),
+      cells_(pixels_.coarsened(cell_pixels_)),
+      seen_(cells_.area()) {
+  const auto sample = [&](const Rect& part) {
+    SurfacePoints points;
+    Buffer<std::pair<size_t, Point>> owners;
+    for (int y = part.y0; y < part.y1; ++y) {
+      for (int x = part.x0; x < part.x1; ++x) {
+        for (int i = 0; i < kCellSamples; ++i) {
+          const Point at =
+              sample_pixel(pixels_of({x, y, x + 1, y + 1}), i, (cells_.index(x, y) + 1) * kCellSamples + i);
+          if (!camera.measures(at.x, at.y)) continue;
+          points.push_back(camera.trace({at.x + 0.5, at.y + 0.5}));
+          owners.emplace_back(cells_.index(x, y), at);
+        }
+      }
+    }
+    const GBuffer surface = survey_surface(material, filtering, blending, camera, pixels_of(part), std::move(points));
+    for (size_t i = 0; i < owners.size(); ++i) {
+      Cell& own = seen_[owners[i].first];
+      own.pixels[own.count] = owners[i].second;
+      std::ranges::transform(surface.planes, own.samples[own.count++].begin(),
+                             [i](const Plane& plane) { return plane.row(0)[i]; });
+    }
+  };
+  // A few cells at a time, as their texels may have to be drawn.
+  constexpr double kTexelsAtOnce = 20000;
+  const double texel_mm = filtering.nearest ? material.window.texel_side_mm(material.size) : camera.mm_per_pixel();
+  const double cell_texels = std::pow(cell_pixels_ * camera.mm_per_pixel() / texel_mm, 2);
+  const int at_once = 1 + static_cast<int>(std::min(1e6, kTexelsAtOnce / cell_texels));
+  const std::vector<Rect> parts = split_evenly(cells_, {at_once, std::max(1, at_once / cells_.width())});
+  parallel_for(parts.size(), [&](size_t part) { sample(parts[part]); });
+}
+
+Point Survey::cell_of(int x, int y) const {
+  return {std::clamp(floor_divide(x, cell_pixels_), cells_.x0, cells_.x1 - 1),
+          std::clamp(floor_divide(y, cell_pixels_), cells_.y0, cells_.y1 - 1)};
+}
+
+Rect Survey::pixels_of(const Rect& cells) const {
+  return Rect{cells.x0 * cell_pixels_, cells.y0 * cell_pixels_, cells.x1 * cell_pixels_, cells.y1 * cell_pixels_} &
+         pixels_;
+}
+
+Rect Survey::areas_over(const Rect& cells) const {
+  const Rect all = {cells_.x0, cells_.y0, std::max(cells_.x0, cells_.x1 - kAreaCells) + 1,
+                    std::max(cells_.y0, cells_.y1 - kAreaCells) + 1};
+  return Rect{cells.x0 + 1 - kAreaCells, cells.y0 + 1 - kAreaCells, cells.x1, cells.y1} & all;
+}
+
+Rect Survey::cells_of(const Rect& areas) const {
+  return Rect{areas.x0, areas.y0, areas.x1 - 1 + kAreaCells, areas.y1 - 1 + kAreaCells} & cells_;
+}
+
+}  // namespace glint
