@@ -67,6 +67,15 @@ void aim_beam(const Beam& beam, const RgbIn& position, const RgbIn& to_view, int
   }
 }
 
+void repeat_first(int count, LightBatch& aimed, float* gain) {
+  const auto repeat = [count](float* values) HWY_ATTR {
+    const Vec first = splat(values[0]);
+    for (int i = 0; i < count; i += kLanes) store(first, values + i);
+  };
+  for (Batch& term : aimed.terms) repeat(term.data());
+  repeat(gain);
+}
+
 // No light comes through the smooth surface. Returns whether any is left.
 bool cut_at_horizon(const RgbIn& smooth, const LightBatch& aimed, int count, float* gain) {
   const RgbIn to_light = {aimed.terms[0].data(), aimed.terms[1].data(), aimed.terms[2].data()};
@@ -97,6 +106,7 @@ namespace glint {
 HWY_EXPORT(find_views);
 HWY_EXPORT(find_cos_view);
 HWY_EXPORT(aim_beam);
+HWY_EXPORT(repeat_first);
 HWY_EXPORT(cut_at_horizon);
 HWY_EXPORT(add_light);
 
@@ -174,7 +184,9 @@ void Lamps::gather(const Lighting& lighting, const SurfaceSpan& surface, Point f
   Angles angles;
   RgbBatch own;
   for (const Beam& beam : beams_) {
-    HWY_DYNAMIC_DISPATCH(aim_beam)(beam, run.position, to_view.in(), count, aimed, gain.data());
+    // Without a mesh, every pixel meets a lamp as the first does.
+    HWY_DYNAMIC_DISPATCH(aim_beam)(beam, run.position, to_view.in(), gbuffer_.mesh ? count : 1, aimed, gain.data());
+    if (!gbuffer_.mesh) HWY_DYNAMIC_DISPATCH(repeat_first)(count, aimed, gain.data());
     if (!shadow(beam, aimed, run, gain.data())) continue;
     find_angles(surface, aimed, count, angles);
     HWY_DYNAMIC_DISPATCH(find_cos_view)(surface, to_view.in(), count, angles.cos_view.data());

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "sim/render/stages.h"
+#include "sim/render/threshold/broad_light.h"
 #include "sim/render/threshold/smooth_ground.h"
 
 namespace glint {
@@ -29,12 +30,9 @@ class Highlights {
   friend class ThresholdMap;
 
   GBuffer smooth_surface(const Rect& blocks) const;
-  // A row for each row of cells, with kCellSamples pixels for each cell.
-  GBuffer sampled_surface(const Rect& cells) const;
-  // Each of the surface's pixels is lit by itself. The second is their diffuse light.
-  std::pair<Plane, Plane> luminance(const GBuffer& surface, const Light& light) const;
+  // Each of the surface's pixels is lit by itself.
+  Plane luminance(const GBuffer& surface, const Light& light, LightPart part = LightPart::kAll) const;
   Plane limits(const GBuffer& smooth, const Light& light) const;
-  Plane broad_light(const GBuffer& sampled, const Rect& cells, const Light& light) const;
   bool is_dull() const;
 
   Profile smooth_profile_;  // only the stages that a pixel has to itself
@@ -42,6 +40,7 @@ class Highlights {
   Camera camera_;
   std::optional<Survey> survey_;  // none where no light can make a highlight that counts
   Buffer<Ground> grounds_;
+  Plane most_broad_light_;
   int step_ = 1;
 };
 
@@ -54,14 +53,13 @@ class ThresholdMap {
 
   // A pixel of the truth is no one surface, so its `picture` must be given. That holds at least `reach`.
   PixelThresholds under(const Light& light, const Image* picture = nullptr) const;
-  Rect reach() const;
+  Rect reach() const { return broad_ ? broad_->reach() : Rect(); }
   bool is_plain_under(const Light& light) const { return !under(light).raised; }
 
  private:
   const Highlights& highlights_;
-  Rect cells_;
   std::optional<GBuffer> smooth_;
-  std::optional<GBuffer> sampled_;
+  std::optional<BroadLight> broad_;
 };
 
 }  // namespace glint

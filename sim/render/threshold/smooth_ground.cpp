@@ -7,12 +7,17 @@
 namespace glint {
 namespace {
 
-// How far from the area's median a sample may be, and still be the same surface. The lean is sin 6°.
-constexpr float kLeanTolerance = 0.105F;
-constexpr float kRoughnessTolerance = 0.1F;
-constexpr float kMetalnessTolerance = 0.03F;  // foil is metal all over, but averaged flakes vary
-// With less, flakes that lie flat would pass for foil in one chain and not in the next.
-constexpr float kLeastShare = 0.8F;
+// How far from the area's median a sample may be and still be the same surface, and how much of the area must be.
+struct Likeness {
+  float lean;
+  float roughness;
+  float metalness;
+  float least_share;
+};
+// Filtered flakes differ little, so a surface that may ripple by 6° must fill nearly all of the area.
+constexpr Likeness kRippled = {0.105F, 0.1F, 0.03F, 0.9F};
+// Foil with a pattern on it fills less, but is all the same to within 1°.
+constexpr Likeness kPlain = {0.0175F, 0.04F, 0.03F, 0.6F};
 
 using Sample = Survey::Sample;
 
@@ -39,7 +44,7 @@ float quantile(std::span<const Sample> samples, float share, const Value& value_
 }
 
 std::optional<Ground> find_ground(std::vector<Sample>& samples) {
-  if (samples.empty()) return std::nullopt;
+  if (samples.size() < Survey::kLeastAreaSamples) return std::nullopt;
   const auto of_channel = [&](int channel, float share) {
     return quantile(samples, share, [channel](const Sample& sample) { return sample[channel]; });
   };
@@ -52,25 +57,33 @@ std::optional<Ground> find_ground(std::vector<Sample>& samples) {
     const float down = sample[kSurfaceY] - y;
     return std::sqrt(across * across + down * down);
   };
-  const auto all = static_cast<float>(samples.size());
-  std::erase_if(samples, [&](const Sample& sample) {
-    return stray(sample) > kLeanTolerance || std::abs(sample[kSurfaceRoughness] - roughness) > kRoughnessTolerance ||
-           std::abs(sample[kSurfaceMetalness] - metalness) > kMetalnessTolerance;
-  });
-  const float share = static_cast<float>(samples.size()) / all;
-  if (share < kLeastShare) return std::nullopt;
+  const auto differs = [&](const Likeness& likeness) {
+    return [&](const Sample& sample) {
+      return stray(sample) > likeness.lean || std::abs(sample[kSurfaceRoughness] - roughness) > likeness.roughness ||
+             std::abs(sample[kSurfaceMetalness] - metalness) > likeness.metalness;
+    };
+  };
+  const auto share = [&](const Likeness& likeness) {
+    return 1 -
+           static_cast<float>(std::ranges::count_if(samples, differs(likeness))) / static_cast<float>(samples.size());
+  };
   // A ripple's limit is far above the picture's own light, so it comes in by degrees.
-  const float ripple_weight = (share - kLeastShare) / (1 - kLeastShare);
+  const float ripple_weight = saturate((share(kRippled) - kRippled.least_share) / (1 - kRippled.least_share));
+  // A surface that leans may be one large flake.
+  const bool is_plain = std::hypot(x, y) < kRippled.lean && share(kPlain) >= kPlain.least_share;
+  if (ripple_weight == 0 && !is_plain) return std::nullopt;
+  std::erase_if(samples, differs(kRippled));
   // The shinier quartile, not the extreme: that would be the edge of a flake.
   constexpr float kShiny = 0.75F;
-  return Ground{{{of_channel(kAlbedo, kShiny), of_channel(kAlbedo + 1, kShiny), of_channel(kAlbedo + 2, kShiny)},
-                 of_channel(kSurfaceRoughness, 1 - kShiny),
-                 of_channel(kSurfaceMetalness, kShiny)},
-                {x, y, normal_z(x, y)},
+  return Ground{{x, y, normal_z(x, y), of_channel(kSurfaceRoughness, 1 - kShiny), of_channel(kSurfaceMetalness, kShiny),
+                 of_channel(kAlbedo, kShiny), of_channel(kAlbedo + 1, kShiny), of_channel(kAlbedo + 2, kShiny)},
                 1.5F * ripple_weight * quantile(samples, kShiny, stray)};
 }
 
-float shine(const Finish& finish) {
+float shine(const Ground& ground) {
+  const Sample& own = ground.surface;
+  const Finish finish = {
+      {own[kAlbedo], own[kAlbedo + 1], own[kAlbedo + 2]}, own[kSurfaceRoughness], own[kSurfaceMetalness]};
   const float roughness = std::max(finish.roughness, kLeastRoughness);
   return luminance(finish.f0()) / (roughness * roughness * roughness * roughness);
 }
@@ -83,10 +96,7 @@ Buffer<std::optional<Ground>> find_area_grounds(const Survey& survey, const Rect
     std::vector<Sample> samples;
     for (int left = areas.x0; left < areas.x1; ++left) {
       samples.clear();
-      survey.cells_of({left, top, left + 1, top + 1}).for_each([&](int x, int y) {
-        const Survey::Cell& cell = survey.at(x, y);
-        samples.insert(samples.end(), cell.samples.begin(), cell.samples.begin() + cell.count);
-      });
+      survey.for_each_sample({left, top}, [&](const Sample& sample, Point /*pixel*/) { samples.push_back(sample); });
       found[areas.index(left, top)] = find_ground(samples);
     }
   });
@@ -96,17 +106,19 @@ Buffer<std::optional<Ground>> find_area_grounds(const Survey& survey, const Rect
 }  // namespace
 
 Buffer<Ground> find_grounds(const Survey& survey, const Finish& pigment) {
-  const Rect areas = survey.areas_over(survey.cells());
+  const Rect areas = survey.areas_near(survey.cells());
   const Buffer<std::optional<Ground>> of_area = find_area_grounds(survey, areas);
+  const auto [red, green, blue] = pigment.colour;
+  const Ground plain = {{0, 0, 1, pigment.roughness, pigment.metalness, red, green, blue}};
   Buffer<Ground> grounds;
-  // A cell takes the shiniest ground of the areas that hold it, so that foil is foil up to its edge.
+  // A cell takes the shiniest ground of the areas near it, so that foil is foil up to its edge.
   survey.cells().for_each([&](int x, int y) {
     const Ground* shiniest = nullptr;
-    survey.areas_over({x, y, x + 1, y + 1}).for_each([&](int left, int top) {
+    survey.areas_near({x, y, x + 1, y + 1}).for_each([&](int left, int top) {
       const std::optional<Ground>& ground = of_area[areas.index(left, top)];
-      if (ground && (shiniest == nullptr || shine(ground->finish) > shine(shiniest->finish))) shiniest = &*ground;
+      if (ground && (shiniest == nullptr || shine(*ground) > shine(*shiniest))) shiniest = &*ground;
     });
-    grounds.push_back(shiniest != nullptr ? *shiniest : Ground{pigment});
+    grounds.push_back(shiniest != nullptr ? *shiniest : plain);
   });
   return grounds;
 }

@@ -6,9 +6,8 @@
 namespace glint {
 
 struct Ground {
-  Finish finish;
-  std::array<float, 3> normal = {0, 0, 1};  // in tangent space
-  float ripple_radians = 0;                 // how far its normals stray from that
+  Survey::Sample surface;
+  float ripple_radians = 0;  // how far its normals stray from that one's
 };
 
 // For each of the survey's cells. An area with no such surface, as in dense glitter, gets the plain `pigment`.

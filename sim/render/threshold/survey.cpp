@@ -70,14 +70,43 @@ Rect Survey::pixels_of(const Rect& cells) const {
          pixels_;
 }
 
-Rect Survey::areas_over(const Rect& cells) const {
+Rect Survey::areas_near(const Rect& cells) const {
   const Rect all = {cells_.x0, cells_.y0, std::max(cells_.x0, cells_.x1 - kAreaCells) + 1,
                     std::max(cells_.y0, cells_.y1 - kAreaCells) + 1};
-  return Rect{cells.x0 + 1 - kAreaCells, cells.y0 + 1 - kAreaCells, cells.x1, cells.y1} & all;
+  return Rect{cells.x0 + 1 - kAreaCells, cells.y0 + 1 - kAreaCells, cells.x1, cells.y1}.grown(1) & all;
 }
 
 Rect Survey::cells_of(const Rect& areas) const {
   return Rect{areas.x0, areas.y0, areas.x1 - 1 + kAreaCells, areas.y1 - 1 + kAreaCells} & cells_;
+}
+
+std::optional<SurfacePoint> trace_block(const Camera& camera, Point block, int step) {
+  const auto [x, y] = block;
+  std::optional<SurfacePoint> point = camera.trace({(x + 0.5) * step, (y + 0.5) * step});
+  for (int corner = 0; !point && corner < 4; ++corner)
+    point = camera.trace({x * step + 0.5 + (corner & 1) * (step - 1), y * step + 0.5 + (corner >> 1) * (step - 1)});
+  return point;
+}
+
+void lay_sample(const Survey::Sample& sample, const SurfacePoint& point, Point at, GBuffer& surface) {
+  surface.set_geometry(at.x, at.y, point);
+  for (int channel = kSurfaceRoughness; channel < kSurfaceChannelCount; ++channel)
+    surface.planes[channel](at.x, at.y) = sample[channel];
+  for (int axis = 0; axis < 3; ++axis) {
+    float sum = 0;
+    for (int own = 0; own < 3; ++own) sum += sample[own] * static_cast<float>(point.frame[own][axis]);
+    surface.planes[axis](at.x, at.y) = sum;
+  }
+}
+
+GBuffer blank_surface(const Rect& rect, const Camera& camera) {
+  GBuffer surface = GBuffer::over(rect, camera);
+  surface.slack_radians.emplace(rect, 0.F);
+  for (const std::span<Plane> planes :
+       {std::span<Plane>(surface.planes), std::span(surface.smooth_normal), std::span(surface.position_mm)}) {
+    for (Plane& plane : planes) plane.fill(rect, 0);
+  }
+  return surface;
 }
 
 }  // namespace glint

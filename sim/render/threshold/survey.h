@@ -11,32 +11,49 @@ class Survey {
   // An area is 2 × 2 cells. A sequin of 6 mm fills under half of that, and so never passes for foil.
   static constexpr int kAreaCells = 2;
   static constexpr int kAreaSamples = kAreaCells * kAreaCells * kCellSamples;
+  static constexpr int kLeastAreaSamples = 6;  // at the corner of a region, fewer might all lie on one flake
 
   // Its normal is in tangent space.
   using Sample = std::array<float, kSurfaceChannelCount>;
+
+  Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera);
+
+  int cell_pixels() const { return cell_pixels_; }
+  const Rect& cells() const { return cells_; }
+  // The cell that holds a pixel, or the nearest.
+  Point cell_of(int x, int y) const;
+  Rect pixels_of(const Rect& cells) const;
+  // The areas that hold any of some cells, or a cell beside them: foil's last strip is most of no area. Each goes by
+  // its first cell.
+  Rect areas_near(const Rect& cells) const;
+  Rect cells_of(const Rect& areas) const;
+  // Calls `visit(sample, pixel)` on those of an area.
+  template <class Visit>
+  void for_each_sample(Point area, const Visit& visit) const {
+    cells_of({area.x, area.y, area.x + 1, area.y + 1}).for_each([&](int x, int y) {
+      const Cell& cell = seen_[cells_.index(x, y)];
+      for (int i = 0; i < cell.count; ++i) visit(cell.samples[i], cell.pixels[i]);
+    });
+  }
+
+ private:
   struct Cell {
     std::array<Sample, kCellSamples> samples;
     std::array<Point, kCellSamples> pixels;
     int count = 0;
   };
 
-  Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera);
-
-  int cell_pixels() const { return cell_pixels_; }
-  const Rect& cells() const { return cells_; }
-  const Cell& at(int x, int y) const { return seen_[cells_.index(x, y)]; }
-  // The cell that holds a pixel, or the nearest.
-  Point cell_of(int x, int y) const;
-  Rect pixels_of(const Rect& cells) const;
-  // The areas that hold any of some cells. Each goes by its first cell.
-  Rect areas_over(const Rect& cells) const;
-  Rect cells_of(const Rect& areas) const;
-
- private:
   Rect pixels_;
   int cell_pixels_;
   Rect cells_;
   Buffer<Cell> seen_;
 };
+
+// The middle of a block of `step` × `step` pixels, or failing that any of its corners that sees the lid.
+std::optional<SurfacePoint> trace_block(const Camera& camera, Point block, int step);
+// Sets a pixel of a G-buffer to a sample that lies at a point of the lid.
+void lay_sample(const Survey::Sample& sample, const SurfacePoint& point, Point at, GBuffer& surface);
+// All of it is off the lid, until samples are laid.
+GBuffer blank_surface(const Rect& rect, const Camera& camera);
 
 }  // namespace glint

@@ -8,10 +8,17 @@ namespace glint {
 namespace {
 
 AxisTaps catmull_rom(int axis, int first, int last, const Camera& earlier, const Camera& now) {
-  AxisTaps taps{4};
-  for (int pixel = first; pixel < last; ++pixel) {
-    const double at = now.reproject(axis, pixel + 0.5, earlier) - 0.5;
+  std::vector<double> places;
+  for (int pixel = first; pixel < last; ++pixel) places.push_back(now.reproject(axis, pixel + 0.5, earlier) - 0.5);
+  // Along an axis that does not move, three of the taps weigh nothing. They would widen each earlier frame.
+  const bool lands_on_pixels = std::ranges::all_of(places, [](double at) { return at == std::floor(at); });
+  AxisTaps taps{lands_on_pixels ? 1 : 4};
+  for (const double at : places) {
     const int whole = static_cast<int>(std::floor(at));
+    if (lands_on_pixels) {
+      taps.add(whole, 1);
+      continue;
+    }
     const double t = at - whole;
     const double rest = 1 - t;
     taps.add(whole - 1, -0.5 * t * rest * rest);
