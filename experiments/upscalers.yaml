@@ -4,8 +4,8 @@ material: lid
 chains: [fitted, nested, box, resolved, faceted, coverage, variance, toksvig, vmf]
 profiles: fsr2
 framings: [0.18, 0.333]
-metrics: [sparkle_kept_pct, grain_error_pct]
-lights: {per_ring: 4}
+conditions: [key-15, key-45, creator]
+metrics: [peak_kept_pct, sparkle_kept_pct, grain_error_pct]
 sweep:
   upscale:
     - {label: Native, value: 1}
@@ -15,6 +15,6 @@ sweep:
     - {label: Ultra performance, value: 3}
 expect:
   - {chain: nested, where: {upscale: Quality}, framing: 0.333, metric: sparkle_kept_pct, at_most: 1}
-  - {chain: fitted, where: {upscale: Quality}, framing: 0.333, metric: sparkle_kept_pct, at_least: 45}
+  - {chain: fitted, condition: key-15, where: {upscale: Quality}, framing: 0.333, metric: sparkle_kept_pct, at_least: 45}
   - {chain: fitted, over: nested, where: {upscale: Quality}, metric: grain_error_pct, at_most: 1}
   - {chain: fitted, over: box, where: {upscale: Quality}, metric: grain_error_pct, at_most: 1}

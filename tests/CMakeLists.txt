@@ -39,7 +39,7 @@ file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} c
 foreach(file IN LISTS command_tests)
   string(REGEX REPLACE "cli/test_(.*)\\.py" "cli.\\1" name ${file})
   # These are mostly fits and peaks of memory, which say little under the sanitizers and take long.
-  if(name MATCHES "docs|independence|every_key|limits")
+  if(name MATCHES "docs|independence|every_key|limits|card|verdict|highlights")
     add_python_test(${name} ${file} release-only)
   else()
     add_python_test(${name} ${file})
@@ -53,7 +53,7 @@ file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/experiments/*.yaml
 foreach(file IN LISTS experiments)
   cmake_path(GET file STEM name)
   # These are the same code over many seeds, and would take an hour under the sanitizers.
-  if(name MATCHES "^(resolved.*|chains|storage|motion|flake-tracking|upscalers|fitted.*|threshold|curve)$")
+  if(name MATCHES "^(resolved.*|chains|storage|motion|flake-tracking|upscalers|card|fitted.*|threshold|curve)$")
     add_python_test(experiment.${name} "test_results.py::test_experiment[${name}]" release-only)
   else()
     add_python_test(experiment.${name} "test_results.py::test_experiment[${name}]")

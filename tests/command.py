@@ -23,6 +23,13 @@ regions:
 """
 
 
+def swatch(flakes="{}", size=(256, 128), pigment=""):
+    """A recipe that is all one region, with texels of 1/16 mm."""
+    texture = f"{{size: {list(size)}, window: [0, 0, 1, 1], mm_per_uv: {[side / 16 for side in size]}}}"
+    return (f"texture: {texture}\npigment: {{covers: window, {pigment}}}\n"
+            f"regions: [{{name: a, rect: [0, 0, 1, 1], flakes: {flakes}}}]\n")
+
+
 def glintsim(*words, status=0, **options):
     done = subprocess.run([GLINTSIM, *map(str, words)], capture_output=True, text=True, **options)
     assert done.returncode == status, done.stdout + done.stderr
@@ -51,6 +58,20 @@ def rows(*words):
 
 def values(*words):
     return [float(row["value"]) for row in rows(*words)]
+
+
+def card_in(text):
+    """The figures of a printed card, by condition, whether they are box's, metric and framing."""
+    _, framings, *lines = text[text.index("  condition "):].split("\n\n")[0].splitlines()
+    columns = [(metric, framing) for metric in ("peak_kept_pct", "grain_error_pct", "flip_error")
+               for framing in dict.fromkeys(framings.split()[1:])]
+    card = {}
+    for words in map(str.split, lines):
+        if len(words) > len(columns) + 1:
+            condition = words[0]
+        for column, figure in zip(columns, words[-len(columns):]):
+            card[condition, words[-len(columns) - 1] == "box", *column] = int(figure.lstrip("*~"))
+    return card
 
 
 def write(name, text):

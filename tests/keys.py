@@ -87,6 +87,8 @@ RIG = dict(format=2, name="rig", lid_m=Two([0, 0, 0], [0.1, 0, 0]), turn_deg=Two
          softness=Two(1, 4))])
 TURNS = dict(turns=Two(2, 3), span_deg=Two(40, 90), turn=Two(0, 15))
 FEW = [[20, 0], [30, 120]]
+CONDITION = dict(format=2, name="own", description="mine", framings=[0.3], view=10, lights=FEW,
+                 motion=dict(pan_pixels=0.5, frames=2), profile="fsr2")
 
 # These hold the lists whose items make cells, and what only reads the figures.
 CHECKED = dict(
@@ -97,6 +99,9 @@ CHECKED = dict(
                  where={"threshold": 1}, at_least=0, at_most=100, near=1, tolerance=100, tolerance_pct=1),
             dict(framing=0.2, at_least=0, over=dict(level=0))],
     published=dict(format=2, name="theirs", source="them", figures=[dict(chain="box", values=[1])]))
+
+CARD = dict(material="tiny.yaml", conditions=dict(format=2, name="card", framings=[0.2], conditions=[CONDITION, "even"]),
+            expect=[dict(condition="own", metric="flip_error", at_most=1)])
 
 SCENE = dict(storage=Two("float", "bc"), skip=Two(True, False), view=Two(0, [30, 90]))
 EXPERIMENTS = {

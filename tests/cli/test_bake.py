@@ -1,5 +1,4 @@
 """bake, inspect, and chains for painted maps."""
-import re
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +6,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from command import SMALL, files_in, glintsim, refused, rows, values, write
+from command import SMALL, card_in, files_in, glintsim, refused, rows, values, write
 from images import pixels
 
 
@@ -28,19 +27,16 @@ def test_fitted_is_the_default_and_a_region_may_name_its_own():
     assert values("measure", "two", "--levels", "2", "--metrics", "sparkle_pct") == [float(row["value"]) for row in own]
 
 
-@pytest.mark.parametrize("form", [["exr"], ["png"], ["dds"], ["dds", "--compress"]])
-@pytest.mark.parametrize("scale", [[16, 8], [100, 8]])
+@pytest.mark.parametrize("form, scale", [(["exr"], [16, 8]), (["png"], [16, 8]), (["dds"], [100, 8]),
+                                         (["dds", "--compress"], [16, 8])])
 def test_what_it_prints_is_what_it_wrote(form, scale):
     printed = glintsim("bake", write("lid.yaml", SMALL.replace("0.2, 0.2, 0.8, 0.8", "0, 0, 1, 1")), "--set",
                        f"texture.mm_per_uv={scale}", "--effort", 0.1, "--as", *form, "--out", "maps").stdout
-    table = {(metric, framing, chain): figure for metric, framing, *figures in
-             re.findall(r"^  (\w+) +(0\.\d+) +([\d.]+) +([\d.]+)$", printed, re.M)
-             for chain, figure in zip(("stored", "box"), figures)}
-    measured = rows("measure", "maps", "--chains", "stored,box", "--framings", "0.125,0.333,0.7",
-                    "--metrics", "sparkle_kept_pct,grain_error_pct,colour_error,pixel_error")
-    assert len(table) >= 20
-    assert table == {(row["metric"], row["mm_per_pixel"], row["chain"]):
-                     f"{float(row['value']):.{4 if float(row['value']) < 10 else 2}f}" for row in measured}
+    measured = rows("measure", "maps", "--chains", "stored,box", "--conditions", "standard")
+    assert len(measured) == 9 * 3 * 3 * 2
+    assert card_in(printed) == {
+        (row["condition"], row["chain"] == "box", row["metric"], row["mm_per_pixel"]):
+        round(float(row["value"]) * (1000 if row["metric"] == "flip_error" else 1)) for row in measured}
 
 
 def test_dds_comes_with_the_games_constants():

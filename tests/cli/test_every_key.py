@@ -8,15 +8,16 @@ import subprocess
 import pytest
 
 from command import GLINTSIM, glintsim, refused, rows, write
-from keys import CHECKED, EXPERIMENTS, Two, plain, walk, with_value, write_files
+from keys import CARD, CHECKED, EXPERIMENTS, Two, plain, walk, with_value, write_files
 
-ALL = {**EXPERIMENTS, "checked": CHECKED}
+ALL = {**EXPERIMENTS, "checked": CHECKED, "card": CARD}
 # Their keys are the user's own.
 FREE_MAPPINGS = ("sweep", "where")
 # They name things, or say which cells there are. The property draws the lists among them for itself.
 NOT_VARIED = {"format", "name", "base", "type", "mirror_of", "chain", "material", "profiles", "chains", "levels",
               "framings", "metrics", "seeds"}
-ONLY_READ_FIGURES = {"plot", "baseline", "expect", "published"}
+# These are not swept. The first makes cells, and the others only read figures.
+NOT_SWEPT = {"conditions", "plot", "baseline", "expect", "published"}
 # Every other key must change a figure, or the property would hold for it by default.
 CHANGE_NO_FIGURE = {
     "recipe": {"material.notes"},
@@ -53,7 +54,7 @@ def kind_of(path):
 
 def can_vary(path, value):
     holds_keys = isinstance(value, dict) or isinstance(value, list) and isinstance(value[0], dict)
-    return isinstance(value, Two) or holds_keys or path[-1] in NOT_VARIED or path[0] in ONLY_READ_FIGURES
+    return isinstance(value, Two) or holds_keys or path[-1] in NOT_VARIED or path[0] in NOT_SWEPT
 
 
 def test_no_key_is_unknown_to_these_tests():
@@ -168,13 +169,14 @@ MAY_BE_EMPTY = {
     "mesh": "lights lid camera",
     "checked": "material.pigment material.accent material.regions.0.flakes material.regions.2.grain lights plot expect "
                "sweep",
+    "card": "expect",
 }
 
 
 @pytest.mark.parametrize("name", ALL)
 def test_a_null_a_list_or_a_mapping_in_place_of_every_key(name):
     draw = random.Random(name)
-    experiment = {**plain(ALL[name]), **({} if name in ("mesh", "checked") else {"framings": [0.3]})}
+    experiment = {**plain(ALL[name]), **({} if name in ("mesh", "checked", "card") else {"framings": [0.3]})}
     statuses = {}
     for path in (path for path, _ in walk(experiment) if "where" not in path):  # `check` judges those
         for value in (draw.choice([[None], [[None]], [{"zzz": None}, None]]), {"zzz": draw.choice([None, [], {}])}):

@@ -7,3 +7,15 @@ TEST(Glitter, StillSparklesOnAFace) {
 }
 
 TEST(Glitter, BadInputThrows) { EXPECT_THROW(glintsim::measure("no such material"), std::runtime_error); }
+
+TEST(Glitter, KeepsItsPeakUnderALowLight) {
+  glintsim::Request request;
+  request.materials = {"lid"};
+  request.chains = {"resolved"};
+  request.framings_mm = {0.333};
+  request.conditions = {"key-65"};
+  const glintsim::Row row = glintsim::measure(request).rows().at(0);
+  EXPECT_EQ(row.condition, "key-65");
+  EXPECT_EQ(row.metric, "peak_kept_pct");
+  EXPECT_GT(row.value, 80);
+}

@@ -48,4 +48,4 @@ def test_installed(install):
         f"{prefix}/lib/python3/dist-packages/glintsim/__init__.py", "True"]
     run("cmake", "-S", ROOT / "tests/package", "-B", "outside", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", "outside")
-    assert "PASSED  ] 2 tests" in run("outside/sparkle_gate")
+    assert "PASSED  ] 3 tests" in run("outside/sparkle_gate")

@@ -184,3 +184,13 @@ def test_progress_rises_to_one():
     shares = []
     glintsim.measure("lid.yaml", chains=[halved], seeds=4, progress=shares.append, **QUICK)
     assert shares == sorted(shares) and shares[0] < shares[-1] == 1
+
+
+def test_conditions():
+    mine = {"name": "aside", "view": 20, "lights": [[30, 10]]}
+    results = glintsim.measure("lid.yaml", chains=[halved, "box"], conditions=["even", mine], framings=[0.333])
+    assert {row["condition"] for row in pickle.loads(pickle.dumps(results))} == {"even", "aside"}
+    assert [row["value"] for row in results if (row["chain"], row["condition"]) == ("box", "even")] == values(
+        "measure", "lid.yaml", "--chains", "box", "--conditions", "even", "--framings", 0.333)
+    assert (glintsim.render("lid.yaml", chain="box", conditions="even", framing=0.2) ==
+            glintsim.render("lid.yaml", chain="box", lights="environment", framing=0.2)).all()

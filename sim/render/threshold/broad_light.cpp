@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "sim/shading/light_pass.h"
+#include "sim/texture/plane_map.h"
 
 namespace glint {
 namespace {
@@ -60,11 +61,21 @@ Buffer<Spread> find_spreads(Plane luminances, const Rect& places, std::span<cons
   return spreads;
 }
 
-Plane find_levels(Plane luminances, const Rect& places, std::span<const int> counts) {
-  const Buffer<Spread> spreads = find_spreads(std::move(luminances), places, counts);
+Plane find_levels(std::span<const Spread> spreads, const Rect& places) {
   Plane levels(places);
   places.for_each([&](int x, int y) { levels(x, y) = spreads[places.index(x, y)].level(); });
   return levels;
+}
+
+// The luminance of every area's samples, on a lid that faces the viewer, and how many each has.
+std::pair<Plane, Buffer<int>> light_flat(const Survey& survey, const Lighting& lighting, const Direction& light, float slack_radians) {
+  const Rect areas = survey.areas_near(survey.cells());
+  GBuffer samples;
+  for (Plane& plane : samples.planes) plane = Plane(sample_rect(areas), 0);
+  samples.slack_radians.emplace(samples.rect(), slack_radians);
+  Buffer<int> counts;
+  areas.for_each([&](int x, int y) { counts.push_back(lay_area(survey, {x, y}, kFacing, {x, y}, samples)); });
+  return {LightPass(lighting, {}, samples, {light}, {}).shade(samples.rect()).luminance(), std::move(counts)};
 }
 
 // Each area weighs as its mean squared. So a sheen is one up to its edge, as if the brightest area were taken, but
@@ -90,17 +101,25 @@ Point brightest_area_near(const Survey& survey, Point cell, const Plane& levels)
 
 }  // namespace
 
-Plane find_most_broad_light(const Survey& survey, const Lighting& lighting) {
-  const Rect areas = survey.areas_near(survey.cells());
-  GBuffer samples;
-  for (Plane& plane : samples.planes) plane = Plane(sample_rect(areas), 0);
-  samples.slack_radians.emplace(samples.rect(), kPi / 2);
-  Buffer<int> counts;
-  areas.for_each([&](int x, int y) { counts.push_back(lay_area(survey, {x, y}, kFacing, {x, y}, samples)); });
-  return find_levels(LightPass(lighting, {}, samples, {}, {}).shade(samples.rect()).luminance(), areas, counts);
+AreaFinishes::AreaFinishes(const Survey& survey, const Lighting& lighting) : evenness(survey.areas_near(survey.cells()), 0) {
+  auto [luminances, counts] = light_flat(survey, lighting, {}, kPi / 2);
+  most = find_levels(find_spreads(std::move(luminances), evenness.rect(), counts), evenness.rect());
 }
 
-BroadLight::BroadLight(const Survey& survey, const Camera& camera, const Rect& pixels, const Plane& most,
+void AreaFinishes::find_evenness(std::span<const Survey> surveys, const Lighting& lighting) {
+  constexpr Direction kNearAHighlight = {10, 0};
+  const Rect areas = evenness.rect();
+  auto [sum, counts] = light_flat(surveys[0], lighting, kNearAHighlight, 0);
+  for (const Survey& survey : surveys.subspan(1))
+    sum = map_planes(sum.rect(), std::plus(), sum, light_flat(survey, lighting, kNearAHighlight, 0).first);
+  const Buffer<Spread> spreads = find_spreads(std::move(sum), areas, counts);
+  areas.for_each([&](int x, int y) {
+    const auto [mean, gaps] = spreads[areas.index(x, y)];
+    evenness(x, y) = mean > 0 ? static_cast<float>(gaps / mean) : 0;
+  });
+}
+
+BroadLight::BroadLight(const Survey& survey, const Camera& camera, const Rect& pixels, const AreaFinishes& finishes,
                        float least_wanted)
     : survey_(survey),
       flat_(camera.flat()),
@@ -110,12 +129,14 @@ BroadLight::BroadLight(const Survey& survey, const Camera& camera, const Rect& p
   cells_ = {first.x, first.y, last.x + 1, last.y + 1};
   places_ = flat_ ? survey.areas_near(cells_) : pixels.coarsened(step_);
   counts_.resize(places_.area());
+  evenness_.resize(places_.area());
   places_.for_each([&](int x, int y) {
-    const Point area = flat_ ? Point{x, y} : brightest_area_near(survey, survey.cell_of(x * step_, y * step_), most);
-    if (!flat_ && most(area.x, area.y) < least_wanted) return;
+    const Point area = flat_ ? Point{x, y} : brightest_area_near(survey, survey.cell_of(x * step_, y * step_), finishes.most);
+    if (!flat_ && finishes.most(area.x, area.y) < least_wanted) return;
     const std::optional<SurfacePoint> point = flat_ ? kFacing : trace_block(camera, {x, y}, step_);
     if (!point) return;
     if (!samples_) samples_ = blank_surface(sample_rect(places_), camera);
+    evenness_[places_.index(x, y)] = finishes.evenness(area.x, area.y);
     counts_[places_.index(x, y)] = lay_area(survey, area, *point, {x, y}, *samples_);
     samples_->slack_radians.value().fill(sample_rect({x, y, x + 1, y + 1}),
                                          static_cast<float>(point->turn_per_pixel * step_ / 2));
@@ -124,9 +145,9 @@ BroadLight::BroadLight(const Survey& survey, const Camera& camera, const Rect& p
 
 Plane BroadLight::under(const Luminance& light, const Image* picture) const {
   if (!samples_) return {places_, 0};
-  if (!flat_) return find_levels(light(*samples_), places_, counts_);
-  Plane luminances = picture != nullptr ? read_samples(survey_, places_, *picture) : light(*samples_);
-  const Buffer<Spread> spreads = find_spreads(std::move(luminances), places_, counts_);
+  Buffer<Spread> spreads = find_spreads(flat_ && picture != nullptr ? read_samples(survey_, places_, *picture) : light(*samples_), places_, counts_);
+  for (size_t i = 0; i < spreads.size(); ++i) spreads[i].gaps = std::max(spreads[i].gaps, evenness_[i] * spreads[i].mean);
+  if (!flat_) return find_levels(spreads, places_);
   Plane of_cells(cells_);
   cells_.for_each([&](int x, int y) { of_cells(x, y) = level_near(survey_, {x, y}, places_, spreads); });
   return of_cells;

@@ -9,8 +9,16 @@
 
 namespace glint {
 
-// Of each area, if every sample of it mirrored a light from the front.
-Plane find_most_broad_light(const Survey& survey, const Lighting& lighting);
+// What is known of each area before any light is chosen.
+struct AreaFinishes {
+  Plane most;      // its broad light, if every sample mirrored a light from the front
+  Plane evenness;  // its gaps over its mean, where its samples cannot tell; otherwise 0
+
+  AreaFinishes(const Survey& survey, const Lighting& lighting);
+  // A pixel of the truth is the mean of many texels, which fills the gaps that single ones show. The surveys are of
+  // the same pixels, at several places in each.
+  void find_evenness(std::span<const Survey> surveys, const Lighting& lighting);
+};
 
 // For one rectangle of pixels.
 class BroadLight {
@@ -18,8 +26,8 @@ class BroadLight {
   using Luminance = std::function<Plane(const GBuffer&)>;
 
   // Where the lid curves, a highlight is smaller than an area. So there the area's samples are all laid at each point
-  // in turn, unless `most` says that they cannot reach `least_wanted`.
-  BroadLight(const Survey& survey, const Camera& camera, const Rect& pixels, const Plane& most, float least_wanted);
+  // in turn, unless they cannot reach `least_wanted`.
+  BroadLight(const Survey& survey, const Camera& camera, const Rect& pixels, const AreaFinishes& finishes, float least_wanted);
 
   // The picture, if there is one, holds at least `reach`. It is read in place of the surface where the lid is flat.
   Plane under(const Luminance& light, const Image* picture) const;
@@ -33,6 +41,7 @@ class BroadLight {
   int step_;
   Rect cells_;
   Rect places_;                     // areas on a flat lid, and otherwise blocks of `step_` pixels
+  Buffer<float> evenness_;
   Buffer<int> counts_;              // of each place's samples
   std::optional<GBuffer> samples_;  // with kAreaSamples pixels for each place
 };

@@ -13,6 +13,7 @@ constexpr float kBroadMargin = 1.75F;
 // From the front, no light makes a surface much brighter than one that it mirrors head on.
 constexpr float kHeadOnSafety = 1.25F;
 constexpr int kCurvedStep = 2;
+constexpr int kPlacesPerSide = 3;  // of a pixel of the truth
 // Jitter, the filter's window and the step all let a pixel see normals that are this many pixels away.
 constexpr double kReachPixels = 2.5;
 
@@ -38,7 +39,14 @@ Highlights::Highlights(const Shot& shot, const Camera& camera, Emission emission
   filtering.nearest = shot.truth;
   const Survey& survey = survey_.emplace(shot.material, filtering, shot.profile.blending, camera);
   grounds_ = find_grounds(survey, shot.threshold.pigment);
-  most_broad_light_ = find_most_broad_light(survey, shot.profile.lighting);
+  AreaFinishes& finishes = finishes_.emplace(survey, shot.profile.lighting);
+  if (shot.truth && !camera.flat()) {
+    std::vector<Survey> surveys;
+    Rect::of({kPlacesPerSide, kPlacesPerSide}).for_each([&](int x, int y) {
+      surveys.emplace_back(shot.material, filtering, shot.profile.blending, camera, Vec2{(x + 0.5) / kPlacesPerSide, (y + 0.5) / kPlacesPerSide});
+    });
+    finishes.find_evenness(surveys, shot.profile.lighting);
+  }
   step_ = camera.flat() ? survey.cell_pixels() : kCurvedStep;
   if (is_dull()) survey_.reset();
 }
@@ -49,7 +57,7 @@ bool Highlights::is_dull() const {
     return false;
   GBuffer head_on = smooth_surface(survey_.value().cells());
   head_on.slack_radians.emplace(head_on.rect(), kPi / 2);
-  return kHeadOnSafety * std::max(brightest(limits(head_on, {})), kBroadMargin * brightest(most_broad_light_)) <
+  return kHeadOnSafety * std::max(brightest(limits(head_on, {})), kBroadMargin * brightest(finishes_.value().most)) <
          shot_.threshold.luminance;
 }
 
@@ -95,7 +103,7 @@ ThresholdMap::ThresholdMap(const Highlights& highlights, const Rect& pixels) : h
       std::min(shot.threshold.luminance, find_threshold(shot.threshold.pigment, {}, shot.profile.lighting).luminance);
   broad_.emplace(*highlights.survey_, highlights.camera_,
                  Rect{blocks.x0 * step, blocks.y0 * step, blocks.x1 * step, blocks.y1 * step},
-                 highlights.most_broad_light_, least / (kHeadOnSafety * kBroadMargin));
+                 highlights.finishes_.value(), least / (kHeadOnSafety * kBroadMargin));
 }
 
 PixelThresholds ThresholdMap::under(const Light& light, const Image* picture) const {

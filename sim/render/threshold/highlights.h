@@ -40,7 +40,7 @@ class Highlights {
   Camera camera_;
   std::optional<Survey> survey_;  // none where no light can make a highlight that counts
   Buffer<Ground> grounds_;
-  Plane most_broad_light_;
+  std::optional<AreaFinishes> finishes_;
   int step_ = 1;
 };
 

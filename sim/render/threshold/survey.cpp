@@ -24,7 +24,7 @@ Point sample_pixel(const Rect& cell, int sample, size_t serial) {
 
 }  // namespace
 
-Survey::Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera)
+Survey::Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera, const Vec2& place)
     : pixels_(camera.pixels()),
       cell_pixels_(std::max(kLeastCellPixels, static_cast<int>(std::lround(kCellMm / camera.mm_per_pixel())))),
       cells_(pixels_.coarsened(cell_pixels_)),
@@ -38,7 +38,7 @@ Survey::Survey(const Material& material, const Filtering& filtering, const Blend
           const Point at =
               sample_pixel(pixels_of({x, y, x + 1, y + 1}), i, (cells_.index(x, y) + 1) * kCellSamples + i);
           if (!camera.measures(at.x, at.y)) continue;
-          points.push_back(camera.trace({at.x + 0.5, at.y + 0.5}));
+          points.push_back(camera.trace({at.x + place[0], at.y + place[1]}));
           owners.emplace_back(cells_.index(x, y), at);
         }
       }
