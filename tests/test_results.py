@@ -7,7 +7,7 @@ import pytest
 
 from command import ROOT, glintsim
 
-SAVED_ON = "AVX3"
+SAVED_ON = "AVX2"
 NUMBER = re.compile(r"-?\d+\.\d+")
 # One check for each published figure, so that none can drop out unseen.
 PUBLISHED = {"preset-a": 50, "preset-b": 28, "preset-c": 96, "preset-d": 96, "preset-f": 96, "flake-tracking": 36,

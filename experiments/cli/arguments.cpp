@@ -244,7 +244,8 @@ void declare_material_commands(CLI::App& app, Arguments& arguments) {
       ->allow_extra_args(false)
       ->type_name("A,B");
   render
-      .parsed("--light", "OFF,AZIMUTH", "Where the light is, in degrees off the normal and around it [30,30]",
+      .parsed("--light", "OFF,AZIMUTH",
+              "Where the light is, in degrees off the normal and around it [of the lights, the nearest to 30,30]",
               [&arguments](const std::string& text) { arguments.picture.light_deg = parse_pair("--light", text, 0); })
       ->excludes("--lights");
   render.option("--tone", arguments.picture.tone, "The tone curve: agx, game or nova [agx]")->type_name("NAME");

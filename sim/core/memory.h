@@ -50,7 +50,7 @@ class MemoryReservation {
 // For refusing early: throws an OverBudget if work that is sure to need `least_bytes` cannot have them.
 void require_memory(double least_bytes);
 
-// Before work is tried again: what the failed try freed goes back to the system, so that the two do not add up.
+// What earlier work freed goes back to the system, so that it and the next do not add up.
 void release_spare_memory();
 
 // Runs `work`; if that passes the budget, again on one thread; and if that does too, throws an InputError that says

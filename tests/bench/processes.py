@@ -86,6 +86,8 @@ def features() -> None:
     for name, words in {
         "Look metrics of three chains at a face": face + look,
         "The same at the six default framings": face[:3] + ["0.0625,0.1,0.22,0.333,0.5,1.5"] + look,
+        "The card of two chains": ["measure", "lid", "--conditions", "standard", "--chains", "nested,box"],
+        "`inspect lid`": ["inspect", "lid"],
         "`bake lid`, which fits": ["bake", "lid", "--out", "fitted"],
         "`measure lid` at a face under `fsr2`": face + ["--profiles", "fsr2"],
         "The same under the creator's rig": face + ["--lights", "creator"],
@@ -202,7 +204,6 @@ def surface() -> None:
         1,
     )
     alone("`measure` that, all 13 levels", ["measure", "big", "--levels", "all"])
-    alone("`inspect lid`", ["inspect", "lid"])
     alone("`render lid`, PNG", ["render", "lid", "--out", "a.png"])
     alone("`render lid`, GIF at a face", ["render", "lid", "--framing", "0.333", "--out", "a.gif"])
     alone("`check preset-c`", ["check", "preset-c"])

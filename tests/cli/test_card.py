@@ -35,7 +35,7 @@ def drawn(chain, *words):
 
 
 @pytest.mark.parametrize("seed, settings", [
-    (21, []), (22, ["view=[40, 70]"]), (23, ["profiles=minmax"]), (24, ["motion={pan_pixels: [0.3, 0.6], frames: 9}"]),
+    (21, []), (22, ["view=40"]), (23, ["profiles=minmax"]), (24, ["motion={pan_pixels: [0.3, 0.6], frames: 9}"]),
     (25, ["motion={orbit_deg: 4, frames: 5}", "profiles=fsr2"]), (26, ["motion={pull_back_pct: 3, frames: 6}"])])
 def test_the_figures_are_those_of_the_pictures(seed, settings):
     any_recipe(seed)

@@ -169,7 +169,7 @@ MAY_BE_EMPTY = {
     "mesh": "lights lid camera",
     "checked": "material.pigment material.accent material.regions.0.flakes material.regions.2.grain lights plot expect "
                "sweep",
-    "card": "expect",
+    "card": "expect conditions.conditions.0.lights conditions.conditions.0.motion",
 }
 
 

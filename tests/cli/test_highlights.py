@@ -11,12 +11,21 @@ LIGHTS = ["--set", "lights={rings: [10, 20, 30], per_ring: 4}", "--metrics", "sp
 
 
 @pytest.mark.parametrize("lid", ["flat", "{shape: sphere, radius_mm: 25}"])
-@pytest.mark.parametrize("tilt", [8, 12, 16])
+@pytest.mark.parametrize("tilt", [10, 12, 16])
 def test_pictures_that_look_alike_count_alike(lid, tilt):
     write("a.yaml", swatch(f"{{cover: 1, tilt_sigma: {tilt}}}", (384, 256)))
     truth, nested = values("measure", "a.yaml", "--chains", "truth,nested", "--framings", 0.1, "--set", f"lid={lid}",
                            *LIGHTS)
     assert 0.5 * truth < nested < 1.5 * truth
+
+
+def test_no_small_change_of_tilt_switches_the_count():
+    """Under 10°, most flakes are faded flat. The rest stand alone, so the temporal filter dims them as any others."""
+    write("a.yaml", swatch("{cover: 1}", (384, 256)))
+    sweep = f"sweep={{regions.a.flakes.tilt_sigma: {np.arange(6, 16, 0.5).tolist()}}}"
+    counts = np.reshape(values("measure", "a.yaml", "--chains", "truth,nested", "--framings", 0.1, "--set", sweep,
+                               *LIGHTS), (-1, 2))
+    assert np.exp(np.abs(np.diff(np.log(counts), axis=0))).max() < 3
 
 
 @pytest.mark.parametrize("lid", ["flat", "{shape: sphere, radius_mm: 25}"])

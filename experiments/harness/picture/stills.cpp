@@ -1,11 +1,13 @@
 #include "experiments/harness/picture/stills.h"
 
+#include <numeric>
+
 #include "sim/core/parallel.h"
 
 namespace glint {
 namespace {
 
-constexpr Direction kDefaultLight = {30, 30};
+constexpr Direction kUsualLight = {30, 30};
 
 }  // namespace
 
@@ -30,12 +32,14 @@ Rect framed_on_mesh(const Camera& camera, Size screen, const std::optional<Vec2>
 }
 
 Light light_to_show(const Setup& setup, const std::optional<Direction>& chosen) {
-  const Scene& scene = setup.scene;
+  const std::vector<Light>& lights = setup.scene.lights;
+  if (chosen) return {.from = *chosen, .roughness_shift = lights[0].roughness_shift};
   // A rig's turns lie either side of the middle one, and a probe's start from the first.
-  Light light = scene.lights[scene.lights[0].rig ? scene.lights.size() / 2 : 0];
-  if (chosen || (!light.uniform && !light.has_vertical() && setup.condition.name.empty()))
-    light = {.from = chosen.value_or(kDefaultLight), .roughness_shift = light.roughness_shift};
-  return light;
+  if (lights[0].uniform || lights[0].has_vertical()) return lights[lights[0].rig ? lights.size() / 2 : 0];
+  const Vec3 usual = kUsualLight.vector();
+  return *std::ranges::max_element(lights, {}, [&](const Light& light) {
+    return std::inner_product(usual.begin(), usual.end(), light.from.vector().begin(), 0.0);
+  });
 }
 
 std::vector<Image> render_stills(const Renderer& renderer, const Rect& rect, std::span<const Light> lights,

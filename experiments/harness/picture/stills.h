@@ -12,7 +12,7 @@ Rect framed(const Camera& camera, const std::optional<Vec2>& crop_mm, Size most 
 // A mesh goes on past its region, so a crop may be larger than that, and a camera shows its whole screen.
 Rect framed_on_mesh(const Camera& camera, Size screen, const std::optional<Vec2>& crop_mm);
 
-// The setup's own light where it has one worth showing, and otherwise `chosen`.
+// `chosen`, or else one of the setup's own: of plain lights, the nearest to (30°, 30°).
 Light light_to_show(const Setup& setup, const std::optional<Direction>& chosen = {});
 
 // One picture for each light, rendered tile by tile.

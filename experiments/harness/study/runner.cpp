@@ -121,7 +121,9 @@ class JobRun {
       if (state.key) options_.journal->record(*state.key, state.values);
     };
     measure_cells(std::span(cells).first(pending.size()), maps, keep, first.setup.get());
-    if (preview != nullptr) preview->draw(shown, maps);
+    if (preview == nullptr) return;
+    release_spare_memory();  // pictures cannot reuse the blocks that the search freed
+    preview->draw(shown, maps);
   }
 
   const Experiment& experiment_;

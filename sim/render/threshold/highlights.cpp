@@ -43,12 +43,23 @@ Highlights::Highlights(const Shot& shot, const Camera& camera, Emission emission
   if (shot.truth && !camera.flat()) {
     std::vector<Survey> surveys;
     Rect::of({kPlacesPerSide, kPlacesPerSide}).for_each([&](int x, int y) {
-      surveys.emplace_back(shot.material, filtering, shot.profile.blending, camera, Vec2{(x + 0.5) / kPlacesPerSide, (y + 0.5) / kPlacesPerSide});
+      surveys.emplace_back(shot.material, filtering, shot.profile.blending, camera,
+                           Vec2{(x + 0.5) / kPlacesPerSide, (y + 0.5) / kPlacesPerSide});
     });
     finishes.find_evenness(surveys, shot.profile.lighting);
   }
   step_ = camera.flat() ? survey.cell_pixels() : kCurvedStep;
+  if (!shot.threshold.by_turn)
+    usual_threshold_ =
+        find_threshold(matt(shot.threshold.pigment), {}, shot.profile.lighting, shot.scene.lights).luminance;
   if (is_dull()) survey_.reset();
+}
+
+// Ordinary glitter has a dim broad light too, which is no highlight. That matters only under a threshold that is set
+// far below the usual one, so the limit comes in from half of the usual one.
+float Highlights::sheen_limit(float broad_light) const {
+  const float limit = kBroadMargin * broad_light;
+  return std::min(limit, 2 * limit - usual_threshold_);
 }
 
 bool Highlights::is_dull() const {
@@ -116,7 +127,7 @@ PixelThresholds ThresholdMap::under(const Light& light, const Image* picture) co
   Plane limits = highlights_.limits(*smooth_, light);
   limits.rect().for_each([&](int x, int y) {
     const Point place = broad_->place_of(x * step, y * step);
-    limits(x, y) = std::max(limits(x, y), kBroadMargin * broad(place.x, place.y));
+    limits(x, y) = std::max(limits(x, y), highlights_.sheen_limit(broad(place.x, place.y)));
   });
   if (brightest(limits) > thresholds.least) thresholds.raised = std::move(limits);
   return thresholds;

@@ -33,6 +33,7 @@ class Highlights {
   // Each of the surface's pixels is lit by itself.
   Plane luminance(const GBuffer& surface, const Light& light, LightPart part = LightPart::kAll) const;
   Plane limits(const GBuffer& smooth, const Light& light) const;
+  float sheen_limit(float broad_light) const;
   bool is_dull() const;
 
   Profile smooth_profile_;  // only the stages that a pixel has to itself
@@ -42,6 +43,7 @@ class Highlights {
   Buffer<Ground> grounds_;
   std::optional<AreaFinishes> finishes_;
   int step_ = 1;
+  float usual_threshold_ = 0;  // of a matt pigment; 0 where each turn of a rig has its own
 };
 
 using HighlightSource = std::function<const Highlights&()>;

@@ -15,6 +15,7 @@ namespace glint {
 namespace {
 
 constexpr float kTimesPeak = 20;
+constexpr float kMattRoughness = 0.5F;
 constexpr float kLeastRootCoverage = 0.02F;  // above the noise of 8-bit and compressed alpha
 constexpr float kLeastNormalWeight = 0.01F;
 
@@ -95,6 +96,8 @@ Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighti
   const Light light = lights.empty() ? Light() : lights[lights.size() / 2];
   return {threshold_luminance(drawn, lighting, light), drawn, light.rig != nullptr};
 }
+
+Finish matt(const Finish& pigment) { return {pigment.colour, std::max(pigment.roughness, kMattRoughness), 0}; }
 
 std::optional<Finish> estimate_pigment(const Material& material) {
   const Decal& decal = material.decal;

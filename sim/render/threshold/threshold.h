@@ -26,6 +26,9 @@ struct Threshold {
 Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting,
                          std::span<const Light> lights = {});
 
+// The same pigment as a dielectric, and no glossier than the default one.
+Finish matt(const Finish& pigment);
+
 // A dielectric with the median colour and roughness of the covered level-0 texels that write no normal; nothing if
 // those are under a quarter of the covered texels. Past a million texels it looks at an even grid of them.
 std::optional<Finish> estimate_pigment(const Material& material);

@@ -46,8 +46,7 @@ std::optional<std::string> find_source_fault(Cell source, const Focus& focus, Ch
   source.part = focus.part;
   const Setup& setup = *source.setup;
   const Threshold own = threshold_of(maps.loaded(), setup);
-  const Finish matt = {own.pigment.colour, std::max(own.pigment.roughness, default_pigment().roughness), 0};
-  const float usual = find_threshold(matt, {}, setup.profile.lighting).luminance;
+  const float usual = find_threshold(matt(own.pigment), {}, setup.profile.lighting).luminance;
   std::vector<Cell> cells = {source};
   if (usual < own.luminance) cells.push_back(with_threshold(source, usual));
   const std::vector<Values> sparkle_pct = measure_cells(cells, maps);

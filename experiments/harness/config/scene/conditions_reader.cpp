@@ -12,6 +12,17 @@ namespace {
 constexpr int kMostNestedFiles = 8;
 constexpr size_t kMostConditions = 1000;
 
+std::vector<Scale> read_framings(Node& listed) {
+  std::vector<Scale> framings;
+  for (const Node* framing : listed.as_items()) {
+    if (std::ranges::count(framings, as_framing(*framing)) > 0)
+      framing->fail("framings lists {} twice; remove one", framing->text);
+    framings.push_back(as_framing(*framing));
+  }
+  if (framings.empty()) listed.fail("framings is empty; list at least one");
+  return framings;
+}
+
 class ConditionList {
  public:
   ConditionList(const Node& reference, Inputs& inputs)
@@ -38,8 +49,9 @@ class ConditionList {
       }
       Fields fields(document, "a file of conditions");
       fields.format_version();
-      fields.get("name");
-      const Node* own = fields.get("framings");
+      if (const Node* name = fields.get("name")) as_text(*name);
+      Node* own = fields.get("framings");
+      if (own != nullptr) read_framings(*own);
       const Node& listed = *fields.get("conditions");
       fields.finish();
       add_all(listed, own != nullptr && (framings == nullptr || !own->source->built_in) ? own : framings, depth + 1);
@@ -91,13 +103,7 @@ Setup read_condition(Node& node, Setup setup, const Node& profile, Inputs& input
   Condition& condition = setup.condition;
   condition.name = as_text(*fields.get("name"));
   if (const Node* description = fields.get("description")) condition.description = as_text(*description);
-  Node& framings = *fields.get("framings");
-  for (const Node* framing : framings.as_items()) {
-    if (std::ranges::count(condition.framings, as_framing(*framing)) > 0)
-      framing->fail("framings lists {} twice; remove one", framing->text);
-    condition.framings.push_back(as_framing(*framing));
-  }
-  if (condition.framings.empty()) framings.fail("framings is empty; list at least one");
+  condition.framings = read_framings(*fields.get("framings"));
   const Node* view = fields.get("view");
   Node* lights = fields.get("lights");
   read_seeing(view, lights, fields.get("motion"), inputs, setup);
