@@ -15,7 +15,7 @@ rm -f results/*.md
 cp "$scratch"/*.md results/
 cp "$scratch/curve/curve.svg" results/curve.svg
 cp "$scratch/threshold/curve.svg" results/threshold.svg
-build/glintsim render lid --chains truth,fitted,nested,box --framing 0.333 --zoom 3 --out results/face.png
+build/glintsim render lid --chains truth,fitted,nested,box --conditions key-15,creator,even --crop 24,12 --zoom 3 --out results/face.png
 (($#)) || exit 0
 head=(head-lids --mesh "$1" --unit 0.5 --set 'lid.facing=[0,0,1]' --lights creator --rows 1080 --tone nova)
 build/glintsim render "${head[@]}" --chains truth,fitted,box --crop 44,30 --zoom 2 --out results/head.png

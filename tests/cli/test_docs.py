@@ -48,6 +48,18 @@ def test_page(page):
     assert_links_hold(page)
 
 
+@pytest.mark.parametrize("page, count", [("README.md", 9), ("docs/chains.md", 27)])
+def test_the_card_is_the_one_in_the_results(page, count):
+    saved = {tuple(cells[:3]): cells[3:] for cells in map(re.compile(r"[^\s|]+").findall,
+                                                          (ROOT / "results/card.md").read_text().splitlines())}
+    shown = re.findall(r"^\| `([\w-]+)` \|(?: (0\.\d+) \|)? (\d+ / .*)", (ROOT / page).read_text(), re.M)
+    assert len(shown) == count
+    for condition, framing, figures in shown:
+        expected = [float(saved[metric, condition, framing or "0.333"][chain]) * scale for chain in range(3)
+                    for metric, scale in (("peak_kept_pct", 1), ("grain_error_pct", 1), ("flip_error", 1000))]
+        assert list(map(int, re.findall(r"\d+", figures))) == pytest.approx(expected, abs=0.55)
+
+
 @pytest.mark.parametrize("command", ["measure", "bake", "inspect", "render", "run", "check", "merge"])
 def test_the_example_in_the_help(command):
     if command == "merge":
