@@ -100,8 +100,8 @@ CHECKED = dict(
             dict(framing=0.2, at_least=0, over=dict(level=0))],
     published=dict(format=2, name="theirs", source="them", figures=[dict(chain="box", values=[1])]))
 
-CARD = dict(material="tiny.yaml", conditions=dict(format=2, name="card", framings=[0.2], conditions=[CONDITION, "even"]),
-            expect=[dict(condition="own", metric="flip_error", at_most=1)])
+CARD = dict(material="tiny.yaml", expect=[dict(condition="own", metric="flip_error", at_most=1)],
+            conditions=dict(format=2, name="card", framings=[0.2], conditions=[CONDITION, "even"]))
 
 SCENE = dict(storage=Two("float", "bc"), skip=Two(True, False), view=Two(0, [30, 90]))
 EXPERIMENTS = {
