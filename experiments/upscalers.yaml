@@ -15,6 +15,6 @@ sweep:
     - {label: Ultra performance, value: 3}
 expect:
   - {chain: nested, where: {upscale: Quality}, framing: 0.333, metric: sparkle_kept_pct, at_most: 1}
-  - {chain: fitted, condition: key-15, where: {upscale: Quality}, framing: 0.333, metric: sparkle_kept_pct, at_least: 45}
+  - {chain: fitted, condition: key-15, where: {upscale: Quality}, framing: 0.333, metric: peak_kept_pct, at_least: 75}
   - {chain: fitted, over: nested, where: {upscale: Quality}, metric: grain_error_pct, at_most: 1}
   - {chain: fitted, over: box, where: {upscale: Quality}, metric: grain_error_pct, at_most: 1}

@@ -69,6 +69,13 @@ def test_an_outline_is_not_counted(flakes):
         pytest.approx(peak, abs=6), pytest.approx(grain, abs=2), pytest.approx(flip, abs=0.015)]
 
 
+def test_an_outline_that_crosses_many_tiles():
+    words = ["measure", write("a.yaml", swatch(size=(1024, 512))), "--chains", "box", "--framings", 0.125,
+             "--set", "lights=[[30, 0]]", "--metrics", "grain_error_pct,flip_error"]
+    write("quad.obj", obj(*grid(lambda x, y: flat(4 * x, 4 * y))))
+    assert values(*words, "--mesh", "quad.obj") == pytest.approx(values(*words), rel=0.06)
+
+
 def test_plain_pigment_on_a_sphere_has_the_grain_of_its_truth():
     words = ["measure", write("a.yaml", swatch("{cover: 0}")), "--chains", "box", "--framings", 0.2,
              "--set", "lights={rings: [30], per_ring: 3}", "--metrics", "grain_error_pct"]

@@ -94,7 +94,8 @@ def test_pictures():
 
 @pytest.mark.parametrize("conditions, more, cause", [
     ("key-20", [], "key-30"), ("even,standard", [], "two conditions"), ("key-30", ["--lights", "creator"], "lights"),
-    ("loop.yaml", [], "lists itself"), ("bare.yaml", [], "no name"), ("typo.yaml", [], "light")])
+    ("loop.yaml", [], "lists itself"), ("bare.yaml", [], "no name"), ("typo.yaml", [], "unknown key 'light'"),
+    ("upscaled", ["--profile", "fsr2", "--set", "sweep={upscale: [1, 2]}"], "its own upscale")])
 def test_bad_conditions(conditions, more, cause):
     write("loop.yaml", "conditions: [loop.yaml]")
     write("bare.yaml", "conditions: [{view: 3}]")

@@ -46,6 +46,8 @@ def test_foil_does_not_sparkle(foil, lid):
                     "maps: {colour: '#e8c46a', roughness: roughness.png, metalness: metalness.png}}")
     assert values("measure", "a.yaml", "--chains", "truth,box", "--framings", "0.1,0.333", "--set", f"lid={lid}",
                   *LIGHTS) == [0] * 4
+    assert values("measure", "a.yaml", "--chains", "truth,box", "--framings", 0.333, "--set", f"lid={lid}",
+                  "--set", "lights={rig: creator, turns: 2}", "--metrics", "sparkle_pct") == [0] * 2
 
 
 def under(*lamps):
@@ -60,6 +62,11 @@ def test_a_lamp_behind_the_face_changes_nothing():
     front = {"axis": [0.3, -0.4, 1]}
     assert under(front, {"position_m": [0, 0.1, 0.5], "lumens": 100}) == under(front)
     assert under(front)[1] > 0.1
+
+
+def test_a_lamp_comes_over_the_horizon_by_degrees():
+    behind, ahead = (under({"axis": [0.3, -0.4, 1]}, {"position_m": [0.5, 0, z], "lumens": 100}) for z in (1e-3, -1e-3))
+    assert ahead[0] == pytest.approx(behind[0], rel=0.02)
 
 
 def test_a_lamp_split_in_two_changes_nothing():

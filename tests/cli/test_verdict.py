@@ -52,15 +52,22 @@ def test_a_chain_that_loses_nothing_passes():
     assert "looks like the source" in text and "fails in 0" in text
 
 
-def test_a_few_pixels_give_no_verdict():
-    text = inspected(write("a.yaml", swatch(size=(32, 16))))
+@pytest.mark.parametrize("more", [[], ["--set", "view=5"]])
+def test_a_few_pixels_give_no_verdict(more):
+    text = inspected(write("a.yaml", swatch(size=(32, 16))), *more)
     assert "too few pixels for a verdict" in text and "worst" not in text.split("Next:")[0]
 
 
-@pytest.mark.parametrize("pigment, cause", [("roughness: 0.12", "pigment is so glossy"), ("", "chain is averaged")])
-def test_a_glossy_pigment_is_named(pigment, cause):
+def test_a_pass_says_what_was_not_judged():
+    text = inspected(write("a.yaml", swatch()), "--chain", "box", "--conditions", "{name: a, lights: environment, "
+                     "framings: [0.1, 0.7]}")
+    assert "as far as it can be judged" in text and "too small to judge 3 of the 6 figures" in text
+
+
+@pytest.mark.parametrize("pigment", ["roughness: 0.12", ""])
+def test_a_glossy_pigment_is_named(pigment):
     text = inspected(write("a.yaml", swatch(pigment=pigment)), "--chain", "box", "--conditions", "key-30")
-    assert re.search(f"What hurts most: the {cause}", text) and "check the normal map" not in text
+    assert ("pigment is so glossy" in text) == bool(pigment) and "check the normal map" not in text
 
 
 @pytest.mark.parametrize("more, condition", [([], "key-65"), (["--set", "lights=[[70, 0], [70, 90]]"], "yours")])

@@ -44,7 +44,7 @@ Bytes to_exr(std::span<const Image> panels, size_t columns) {
   return encode_exr(size, {&channels, 1});
 }
 
-void require(bool holds, const char* message) {
+void require(bool holds, std::string_view message) {
   if (!holds) throw InputError("{}", message);
 }
 
@@ -119,13 +119,17 @@ void render_panels(const Panels& panels, const PictureOptions& options, bool ani
   const Material& blank = loaded.material();
   // A still picture of a motion is its last frame.
   const auto timed = [&](const Cell& cell, const Renderer& renderer) {
-    return cell.setup->moves && !animated ? renderer.at_last_frame() : renderer;
+    return cell.setup->scene.motion.moves() && !animated ? renderer.at_last_frame() : renderer;
   };
   std::vector<Rect> rects;
   TexelNeeds needs(blank.size);
   for (const Cell& cell : panels.cells) {
     require(!cell.setup->moves || (!cell.scale.by_level() && std::ranges::all_of(panels.views, &View::can_move)),
-            "a motion is shown by framing, and after the filter; choose those, or remove the motion");
+            cell.setup->condition.name.empty()
+                ? "a motion is shown by framing, and after the filter; choose those, or remove the motion"
+                : fmt::format("the condition {} moves, and a motion is shown by framing, and after the filter; choose "
+                              "those, or name other conditions",
+                              cell.setup->condition.name));
     const std::array readers = {timed(cell, truth_of(loaded, cell, blank)),
                                 timed(cell, renderer_of(loaded, cell, blank))};
     const Camera& camera = readers[0].camera();

@@ -90,19 +90,36 @@ Node card_conditions(Document& document) {
   Node list = own.derived(Node::Kind::kList);
   if (!own.items.empty())
     list.items.emplace_back(own).put("name", own.derived(Node::Kind::kText, std::string(kOwnCondition)));
-  list.items.push_back(parse_yaml("standard", {.name = "the card", .has_lines = false, .built_in = true}));
+  list.items.push_back(standard_conditions());
   return list;
 }
 
+// A profile's key may serve some conditions and not others, but it must serve one.
+void refuse_if_every_condition_overrides(const RoutedKey& key, const Node& value, const Node& conditions) {
+  const std::string first_step = key.path.substr(0, key.path.find('.'));
+  const auto overrides = [&](const Node& condition) {
+    const Node* profile = condition.find("profile");
+    const Node* own = profile != nullptr ? profile->find(first_step) : nullptr;
+    return profile != nullptr && (profile->find("base") != nullptr || (own != nullptr && !own->is_map()));
+  };
+  if (key.owner == KeyOwner::kProfile && std::ranges::all_of(conditions.items, overrides))
+    value.fail("the profile of the condition {} has its own {}; remove this, or write a condition of your own",
+               conditions.items.front().find("name")->text, first_step);
+}
+
 // Its figures would stand under a setting that did nothing to them.
-void refuse_what_conditions_override(const Document& document) {
+void refuse_what_conditions_override(const Document& document, std::span<const Setting> settings) {
+  const Node& conditions = *document.shared.find("conditions");
+  for (const auto& [key, value] : settings)
+    refuse_if_every_condition_overrides(route_key(key, value), value, conditions);
+  for (const auto& [key, values] : document.swept) refuse_if_every_condition_overrides(key, values[0], conditions);
   for (const std::string_view key : kSeeingKeys) {
     const Node* given = document.shared.find(key);
     for (const auto& [swept, values] : document.swept) {
       if (swept.owner == KeyOwner::kExperiment && fold_name(swept.path.substr(0, swept.path.find('.'))) == key)
         given = values.data();
     }
-    for (const Node& condition : document.shared.find("conditions")->items) {
+    for (const Node& condition : conditions.items) {
       if (given != nullptr && condition.find(key) != nullptr)
         given->fail("the condition {} has its own {}; remove one of them, or write a condition of your own",
                     condition.find("name")->text, key);
@@ -169,9 +186,9 @@ Configuration Document::read(Node& point, std::optional<uint64_t> seed) const {
   return own;
 }
 
-Node experiment_on(Node materials) {
+Node experiment_on(Node materials, std::string name) {
   Node document = materials.derived(Node::Kind::kMap);
-  document.put("name", materials.derived(Node::Kind::kText, "Sparkle share"));
+  document.put("name", materials.derived(Node::Kind::kText, std::move(name)));
   document.put("material", std::move(materials));
   return document;
 }
@@ -231,7 +248,7 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
     experiment.place = sweep->place();
     read_sweep(*sweep, settings, *document);
   }
-  if (conditions != nullptr) refuse_what_conditions_override(*document);
+  if (conditions != nullptr) refuse_what_conditions_override(*document, settings);
   const bool has_seeds = !experiment.seeds.empty();
   const bool has_chains = !document->common.chains.empty();
   for (const auto& [key, value] : settings)

@@ -8,7 +8,7 @@
 namespace glint {
 
 // The mapping of an experiment that has only materials.
-Node experiment_on(Node materials);
+Node experiment_on(Node materials, std::string name);
 
 // What an experiment that names no conditions is seen under.
 enum class DefaultConditions : std::uint8_t { kNone, kCard };

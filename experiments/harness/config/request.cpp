@@ -85,8 +85,10 @@ Experiment to_experiment(const glintsim::Request& request, std::string_view comm
   add_list("material", request.materials, material_node, settings);
   if (request.experiment.empty() && settings.empty())
     throw InputError("give a MATERIAL, or maps such as --normal normal.dds");
-  const Node reference = request.experiment.empty() ? experiment_on(settings[0].value)
-                                                    : reference_to(request.experiment, "the experiment");
+  const Node reference =
+      request.experiment.empty()
+          ? experiment_on(settings[0].value, request.conditions.empty() ? "Sparkle share" : "By condition")
+          : reference_to(request.experiment, "the experiment");
   if (request.experiment.empty()) settings.clear();
   std::vector<ChainSpec> own_chains;
   for (const glintsim::Chain& chain : request.chains) {

@@ -10,11 +10,17 @@ namespace {
 constexpr Vec2 kSwatchMm = {24, 12};
 constexpr Size kMostSwatchPixels = {384, 192};
 
+// A picture of a motion is its last frame.
+Renderer renderer_to_show(const LoadedMaterial& loaded, const Cell& cell, const Material& maps) {
+  const Renderer still = renderer_of(loaded, cell, maps, Emission::kLightsAndAccent);
+  return still.scene().motion.moves() && !cell.scale.by_level() ? still.at_last_frame() : still;
+}
+
 }  // namespace
 
 void add_swatch_needs(const LoadedMaterial& loaded, std::span<const Cell> cells, TexelNeeds& needs) {
   for (const Cell& cell : cells) {
-    const Renderer renderer = renderer_of(loaded, cell, loaded.material());
+    const Renderer renderer = renderer_to_show(loaded, cell, loaded.material());
     renderer.add_needs(framed(renderer.camera(), kSwatchMm, kMostSwatchPixels), needs);
   }
 }
@@ -36,7 +42,7 @@ Swatches render_swatches(std::span<const Cell> cells, ChainMaps& maps, int width
     const std::string scale = describe(cell.scale);
     auto row = std::ranges::find(swatches.rows, scale, [](const auto& own) { return own.first; });
     if (row == swatches.rows.end()) row = swatches.rows.emplace(row, scale, std::vector<ByteImage>(columns.size()));
-    const Renderer renderer = renderer_of(maps.loaded(), cell, maps.of(cell), Emission::kLightsAndAccent);
+    const Renderer renderer = renderer_to_show(maps.loaded(), cell, maps.of(cell));
     const Rect rect = framed(renderer.camera(), kSwatchMm, kMostSwatchPixels);
     const int zoom = std::clamp((width_pixels + rect.width() / 2) / rect.width(), 1, 32);
     row->second[columns[cell.chain.get()]] =

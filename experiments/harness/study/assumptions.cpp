@@ -62,7 +62,9 @@ std::string describe_surface(const Lid& lid, const MaterialSpec& spec) {
 
 std::string describe_condition(const Setup& setup, bool by_framing) {
   std::string text = describe_seeing(setup.scene);
-  if (setup.moves) text += fmt::format(", and a motion of {} frames", setup.scene.motion.frames);
+  if (setup.moves)
+    text += fmt::format(", and a motion of {} frames, which only the metrics of look and of motion see",
+                        setup.scene.motion.frames);
   if (setup.experiments_profile)
     text += fmt::format("; for {}, {}", setup.profile.name, describe_profile(setup.profile, by_framing));
   return text;
@@ -89,8 +91,10 @@ std::vector<std::string> describe_assumptions(const Experiment& experiment, cons
     notes.push_back(fmt::format("Assumed under {}{}: {}.", setup->profile.name, unless,
                                 describe_profile(setup->fit_profile(), by_framing)));
   for (const auto& setup : job.first.setups) {
-    if (!setup->condition.name.empty())
-      notes.push_back(fmt::format("Condition {}: {}.", setup->condition.name, describe_condition(*setup, by_framing)));
+    const auto& [name, description, framings] = setup->condition;
+    if (name.empty()) continue;
+    notes.push_back(fmt::format("Condition {}{}: {}.", name, description.empty() ? "" : " (" + description + ")",
+                                describe_condition(*setup, by_framing)));
   }
   if (spec.has_accent())
     notes.emplace_back(

@@ -15,6 +15,7 @@ namespace glint {
 namespace {
 
 constexpr float kTimesPeak = 20;
+constexpr double kRisenDeg = 20;
 constexpr float kMattRoughness = 0.5F;
 constexpr float kLeastRootCoverage = 0.02F;  // above the noise of 8-bit and compressed alpha
 constexpr float kLeastNormalWeight = 0.01F;
@@ -28,16 +29,25 @@ float nearest(const MipChain& chain, const Vec2& texture) {
 }
 
 // The light of all of some beams, and of those that come from their brightest direction.
-std::pair<Rgb, Rgb> sum_beams(std::vector<Beam> beams) {
+std::pair<Rgb, Rgb> sum_beams(std::span<const Beam> beams) {
   // Lamps this close together light the same flakes, as a flake's highlight is about as wide.
   const double least_cos = std::cos(radians(10));
-  const auto lights_the_face = [](const Beam& beam) {
-    return beam.is_in_front() && luminance(strength_at_lid(beam)) > 0;
+  // A lamp comes in by degrees as it rises, so that one at the horizon counts no more than one behind it.
+  const auto weight_of = [](const Beam& beam) {
+    const double height = as_eigen(beam.source()).normalized().z();
+    return luminance(strength_at_lid(beam)) > 0 ? saturate(static_cast<float>(height / std::sin(radians(kRisenDeg))))
+                                                : 0;
   };
-  if (std::ranges::any_of(beams, lights_the_face)) std::erase_if(beams, std::not_fn(lights_the_face));
+  // The highest counts in full, so that a rig of low lamps has a threshold too.
+  float most_weight = 0;
+  for (const Beam& beam : beams) most_weight = std::max(most_weight, weight_of(beam));
   std::vector<std::pair<Vector3d, Rgb>> arriving;
   arriving.reserve(beams.size());
-  for (const Beam& beam : beams) arriving.emplace_back(as_eigen(beam.source()).normalized(), strength_at_lid(beam));
+  for (const Beam& beam : beams) {
+    Rgb strength = strength_at_lid(beam);
+    for (float& channel : strength) channel *= most_weight > 0 ? weight_of(beam) / most_weight : 1;
+    arriving.emplace_back(as_eigen(beam.source()).normalized(), strength);
+  }
   Rgb all{};
   Rgb brightest{};
   for (const auto& [from, own] : arriving) {

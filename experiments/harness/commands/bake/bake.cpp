@@ -124,6 +124,7 @@ std::string judge_export(const Cell& baked, const Configuration& asked, Material
   const LoadedMaterial loaded(exported.material, cache);
   const Focus focus = find_glitter(loaded, loaded.material());
   const ChainSpec chain = {.name = std::string(chain_name(*baked.material, *baked.chain, focus.region))};
+  // The whole region, as `measure` takes it. Only the preview shows a part.
   const std::vector<Cell> judged = cells_in(card_cells(exported, chain), {focus.region});
   const std::vector<Cell> shown = cells_in(preview_cells(exported, chain), focus);
   std::vector<Cell> cells = judged;
@@ -131,8 +132,7 @@ std::string judge_export(const Cell& baked, const Configuration& asked, Material
   ChainMaps maps(loaded, cells, TexelNeeds::everything(loaded.spec().size));
   add_preview(shown, maps, output);
   const Card card = measure_card(judged, maps);
-  const bool is_fitted = chain.name == "fitted" || std::ranges::count(baked.material->notes, kFittedNote) > 0;
-  return to_text({"", {card_table(card)}, card_legend(card), judge_card(card, is_fitted).lines});
+  return to_text({"", {card_table(card)}, card_legend(card), judge_card(card, is_fitted(card, *baked.material)).lines});
 }
 
 std::vector<std::string> export_request(const glintsim::Request& request, const glintsim::Folder& out,

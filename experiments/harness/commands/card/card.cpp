@@ -3,19 +3,14 @@
 #include "experiments/harness/study/measuring.h"
 #include "experiments/harness/study/plan.h"
 #include "experiments/harness/study/renderers.h"
-#include "sim/metrics/brightest.h"
 #include "sim/metrics/stills.h"
 
 namespace glint {
 namespace {
 
-// Over all of a condition's pictures. With fewer, one flake more or less moves the peak by tens of points.
-constexpr size_t kLeastPeakPixels = 20;
-
-size_t count_peak_pixels(const Cell& cell, const ChainMaps& maps) {
+size_t count_pixels(const Cell& cell, const ChainMaps& maps) {
   const Renderer truth = truth_of(maps.loaded(), cell, maps.source());
-  return truth.scene().lights.size() *
-         peak_pixel_count(count_judged_pixels(truth.scene().motion.moves() ? truth.at_last_frame() : truth));
+  return count_judged_pixels(truth.scene().motion.moves() ? truth.at_last_frame() : truth);
 }
 
 }  // namespace
@@ -32,9 +27,10 @@ Card measure_card(std::span<const Cell> cells, ChainMaps& maps) {
   Card card = {std::string(cells[0].chain_name()), cells[0].region_name()};
   std::vector<Cell> judged;
   for (const Cell& cell : cells) {
-    const size_t peak_pixels = cell.chain == cells[0].chain ? count_peak_pixels(cell, maps) : 0;
-    if (peak_pixels == 0) continue;
-    card.entries.push_back({cell.setup->condition, cell.scale.mm_per_pixel, {}, {}, peak_pixels >= kLeastPeakPixels});
+    const size_t pixels = cell.chain == cells[0].chain ? count_pixels(cell, maps) : 0;
+    if (pixels == 0) continue;
+    card.entries.push_back(
+        {cell.setup->condition, cell.scale.mm_per_pixel, {}, {}, pixels, cell.setup->scene.lights.size()});
     judged.push_back(cell);
     if (!card.is_of_box()) judged.emplace_back(cell).chain = cells.back().chain;
   }

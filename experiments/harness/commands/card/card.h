@@ -15,7 +15,8 @@ struct CardEntry {
   double mm_per_pixel = 0;
   Values own;
   Values box;
-  bool has_enough_pixels = false;  // for a verdict
+  size_t picture_pixels = 0;
+  size_t picture_count = 0;
 };
 
 struct Card {

@@ -14,7 +14,12 @@ constexpr size_t kMostChainLetters = 8;
 // The mark comes first, so that the digits stay in line.
 std::string entry_text(const CardEntry& entry, CardMetric metric, bool of_box) {
   const double value = (of_box ? entry.box : entry.own)[metric] * (metric == kFlipError ? 1000 : 1);
-  return fmt::format("{}{:.0f}", of_box ? "" : !entry.has_enough_pixels ? "~" : fails(entry, metric) ? "*" : "", value);
+  return fmt::format("{}{:.0f}",
+                     of_box                              ? ""
+                     : !has_enough_pixels(entry, metric) ? "~"
+                     : fails(entry, metric)              ? "*"
+                                                         : "",
+                     value);
 }
 
 }  // namespace
@@ -57,7 +62,7 @@ std::vector<std::string> card_legend(const Card& card) {
       fmt::format("FLIP: the difference that a viewer sees, in 1000ths; at most {:.0f} over box's.",
                   1000 * kMostFlipOverBox),
       "* is past that limit."};
-  if (!std::ranges::all_of(card.entries, &CardEntry::has_enough_pixels))
+  if (!std::ranges::all_of(card.entries, [](const CardEntry& entry) { return has_enough_pixels(entry, kPeakKeptPct); }))
     lines.back() += " ~ rests on too few pixels, and is not judged.";
   return lines;
 }

@@ -14,8 +14,10 @@ constexpr double kMostFlipOverBox = 0.03;
 // How far one of an entry's own figures is from the ideal, where 1 is at its limit.
 double severity(const CardEntry& entry, CardMetric metric);
 
+bool has_enough_pixels(const CardEntry& entry, CardMetric metric);
+
 inline bool fails(const CardEntry& entry, CardMetric metric) {
-  return entry.has_enough_pixels && severity(entry, metric) > 1;
+  return has_enough_pixels(entry, metric) && severity(entry, metric) > 1;
 }
 
 }  // namespace glint

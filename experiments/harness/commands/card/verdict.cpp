@@ -1,6 +1,6 @@
 #include "experiments/harness/commands/card/verdict.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "experiments/harness/commands/card/faults.h"
 
@@ -55,7 +55,7 @@ std::vector<Fault> rank_figures(const Card& card) {
   std::vector<Fault> all;
   for (const CardEntry& entry : card.entries) {
     for (const CardMetric metric : {kPeakKeptPct, kGrainErrorPct, kFlipError}) {
-      if (entry.has_enough_pixels) all.push_back({&entry, metric});
+      if (has_enough_pixels(entry, metric)) all.push_back({&entry, metric});
     }
   }
   std::ranges::stable_sort(all, std::greater(), &Fault::severity);
@@ -65,21 +65,23 @@ std::vector<Fault> rank_figures(const Card& card) {
 std::string describe_extent(const Card& card, std::span<const Fault> ranked) {
   std::set<std::string_view> judged;
   std::set<std::string_view> failing;
-  std::set<std::string_view> unjudged;
   for (const Fault& figure : ranked) {
     judged.insert(figure.entry->condition.name);
     if (figure.severity() > 1) failing.insert(figure.entry->condition.name);
   }
-  for (const CardEntry& entry : card.entries) {
-    if (!judged.contains(entry.condition.name)) unjudged.insert(entry.condition.name);
-  }
   std::string text = fmt::format("It fails in {} of {} conditions.", failing.size(), judged.size());
-  if (!unjudged.empty())
-    text += fmt::format(" The region is too small to judge under `{}`.", fmt::join(unjudged, "`, `"));
+  const size_t figure_count = card.entries.size() * kCardMetricCount;
+  if (ranked.size() < figure_count)
+    text += fmt::format(" The region is too small to judge {} of the {} figures.", figure_count - ranked.size(),
+                        figure_count);
   return text;
 }
 
 }  // namespace
+
+bool is_fitted(const Card& card, const MaterialSpec& spec) {
+  return card.chain == "fitted" || (card.chain == kStoredChain && std::ranges::count(spec.notes, kFittedNote) > 0);
+}
 
 Verdict judge_card(const Card& card, bool is_fitted) {
   const std::vector<Fault> ranked = rank_figures(card);
@@ -87,12 +89,13 @@ Verdict judge_card(const Card& card, bool is_fitted) {
     return {{fmt::format("The region `{}` has too few pixels for a verdict; check its scale, or make it larger.",
                          card.region)}};
   const Fault& worst = ranked[0];
+  const bool is_whole = ranked.size() == card.entries.size() * kCardMetricCount;
   Verdict verdict = {{}, worst.entry, worst.severity() > 1};
   verdict.lines = {verdict.fails
                        ? fmt::format("The chain `{}` {}, worst {}: {}. {}.", card.chain, headline(worst.kind()),
                                      worst.place(), worst.symptom(), advice(worst.kind(), card, is_fitted))
-                       : fmt::format("The chain `{}` looks like the source. At its worst, {}, {}.", card.chain,
-                                     worst.place(), worst.symptom())};
+                       : fmt::format("The chain `{}` looks like the source{}. At its worst, {}, {}.", card.chain,
+                                     is_whole ? "" : " as far as it can be judged", worst.place(), worst.symptom())};
   // Lost sparkle is lost grain too, which needs no sentence of its own.
   std::set<Kind> told = {worst.kind(), Kind::kGrain};
   for (const Fault& fault : ranked) {

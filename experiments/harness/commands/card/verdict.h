@@ -11,6 +11,9 @@ struct Verdict {
   bool fails = false;
 };
 
+// By its name, or because the material says that its stored mips are.
+bool is_fitted(const Card& card, const MaterialSpec& spec);
+
 // A chain that `is_fitted` is not told to become so.
 Verdict judge_card(const Card& card, bool is_fitted);
 

@@ -57,12 +57,16 @@ std::string render_command(const glintsim::Request& request, const Card& card, c
 
 // `harm` is the worst that was found in the mips.
 std::vector<std::string> conclude(const glintsim::Request& request, const MaterialSpec& spec, const Card& card,
-                                  const std::optional<std::string>& source_fault, std::string harm) {
-  const bool is_fitted = card.chain == "fitted" || std::ranges::count(spec.notes, kFittedNote) > 0;
-  auto [lines, worst, fails] = judge_card(card, is_fitted);
-  if (harm.empty() || is_fitted) harm = "the smaller levels do not render as level 0 does";
-  if (source_fault || fails) lines.push_back(fmt::format("What hurts most: {}.", source_fault.value_or(harm)));
-  if (fails && !source_fault && !is_fitted) {
+                                  const std::optional<SourceFault>& source_fault, std::string harm) {
+  const bool was_fitted = is_fitted(card, spec);
+  auto [lines, worst, fails] = judge_card(card, was_fitted);
+  if (harm.empty() || was_fitted) harm = "the smaller levels do not render as level 0 does";
+  const bool source_is_dull = source_fault && !source_fault->is_of_the_count;
+  if (source_fault && !source_is_dull)
+    lines.push_back(fmt::format("Next to nothing counts as a sparkle, because {}.", source_fault->cause));
+  if (source_is_dull || fails)
+    lines.push_back(fmt::format("What hurts most: {}.", source_is_dull ? source_fault->cause : harm));
+  if (fails && !source_is_dull && !was_fitted) {
     lines.push_back(fmt::format("Next: glintsim bake {} --chain fitted --as dds --out fitted-export",
                                 as_arguments(request, {"storage"})));
   } else if (worst != nullptr) {

@@ -22,10 +22,17 @@ std::string describe_high_threshold(const Setup& setup, const Threshold& own, fl
     return fmt::format("the threshold of {:.3g} that was set is above nearly all of the flakes; the usual is {:.3g}",
                        own.luminance, usual);
   return fmt::format(
-      "the pigment is so glossy (roughness {:.2f}, metalness {:.2f}) that it lifts the threshold from {:.3g} to "
-      "{:.3g}, "
-      "and next to no flake counts as a sparkle; make the pigment rougher, or set a `threshold`",
+      "the pigment is so glossy (roughness {:.2f}, metalness {:.2f}) that its own highlight outshines the flakes, and "
+      "lifts the threshold from {:.3g} to {:.3g}; make the pigment rougher, or set a `threshold`",
       own.pigment.roughness, own.pigment.metalness, usual, own.luminance);
+}
+
+std::string describe_dullness(const MaterialSpec& spec) {
+  if (spec.maps() != nullptr && !spec.maps()->roughness.given() && !spec.maps()->metalness.given())
+    return "there is no roughness or metalness map, so these figures are not your material's; inspect its whole folder";
+  if (spec.decal.normal_alpha == 0 || spec.decal.surface_alpha == 0)
+    return "the decal's NormalAlpha or RoughnessMetalnessAlpha is 0, so no flake reaches the skin; set both to 1";
+  return "level 0 has no sparkle, even to an ideal camera; check the normal map, the mask and the roughness";
 }
 
 }  // namespace
@@ -41,7 +48,7 @@ Cell source_cell(Cell cell) {
   return cell;
 }
 
-std::optional<std::string> find_source_fault(Cell source, const Focus& focus, ChainMaps& maps) {
+std::optional<SourceFault> find_source_fault(Cell source, const Focus& focus, ChainMaps& maps) {
   source.region = focus.region;
   source.part = focus.part;
   const Setup& setup = *source.setup;
@@ -51,14 +58,9 @@ std::optional<std::string> find_source_fault(Cell source, const Focus& focus, Ch
   if (usual < own.luminance) cells.push_back(with_threshold(source, usual));
   const std::vector<Values> sparkle_pct = measure_cells(cells, maps);
   if (sparkle_pct.front()[0] < kLeastShareCounted * sparkle_pct.back()[0])
-    return describe_high_threshold(setup, own, usual);
+    return SourceFault{describe_high_threshold(setup, own, usual), true};
   if (sparkle_pct.front()[0] > 0) return std::nullopt;
-  const MaterialSpec& spec = *source.material;
-  if (spec.maps() != nullptr && !spec.maps()->roughness.given() && !spec.maps()->metalness.given())
-    return "there is no roughness or metalness map, so these figures are not your material's; inspect its whole folder";
-  if (spec.decal.normal_alpha == 0 || spec.decal.surface_alpha == 0)
-    return "the decal's NormalAlpha or RoughnessMetalnessAlpha is 0, so no flake reaches the skin; set both to 1";
-  return "level 0 has no sparkle, even to an ideal camera; check the normal map, the mask and the roughness";
+  return SourceFault{describe_dullness(*source.material)};
 }
 
 }  // namespace glint

@@ -27,8 +27,7 @@ class ConditionList {
  public:
   ConditionList(const Node& reference, Inputs& inputs)
       : inputs_(inputs),
-        standard_(load_document(parse_yaml("standard", {.name = "the card", .has_lines = false, .built_in = true}),
-                                "conditions", inputs)),
+        standard_(load_document(standard_conditions(), "conditions", inputs)),
         list_(reference.derived(Node::Kind::kList)) {
     add_all(reference, nullptr, 0);
   }
@@ -94,6 +93,10 @@ class ConditionList {
 };
 
 }  // namespace
+
+Node standard_conditions() {
+  return parse_yaml("standard", {.name = "the card", .has_lines = false, .built_in = true});
+}
 
 Node load_conditions(const Node& reference, Inputs& inputs) { return ConditionList(reference, inputs).finish(); }
 

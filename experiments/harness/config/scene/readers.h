@@ -18,6 +18,8 @@ constexpr std::array<std::string_view, 3> kSeeingKeys = {"view", "lights", "moti
 // Each that is null is left as it is.
 void read_seeing(const Node* view, Node* lights, Node* motion, Inputs& inputs, Setup& setup);
 
+// A node that names the card.
+Node standard_conditions();
 // A list with a whole mapping for each condition that a node names or gives.
 Node load_conditions(const Node& reference, Inputs& inputs);
 // The setup under one of those. `profile` is the tree of the setup's own.
