@@ -85,10 +85,11 @@ Experiment to_experiment(const glintsim::Request& request, std::string_view comm
   add_list("material", request.materials, material_node, settings);
   if (request.experiment.empty() && settings.empty())
     throw InputError("give a MATERIAL, or maps such as --normal normal.dds");
-  const Node reference =
-      request.experiment.empty()
-          ? experiment_on(settings[0].value, request.conditions.empty() ? "Sparkle share" : "By condition")
-          : reference_to(request.experiment, "the experiment");
+  const bool by_condition =
+      !request.conditions.empty() || std::ranges::count(request.settings, "conditions", &glintsim::Setting::key) > 0;
+  const Node reference = request.experiment.empty()
+                             ? experiment_on(settings[0].value, by_condition ? "By condition" : "Sparkle share")
+                             : reference_to(request.experiment, "the experiment");
   if (request.experiment.empty()) settings.clear();
   std::vector<ChainSpec> own_chains;
   for (const glintsim::Chain& chain : request.chains) {
