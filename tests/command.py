@@ -36,6 +36,11 @@ def glintsim(*words, status=0, **options):
     return done
 
 
+def bake(*words, **options):
+    """With a card of one condition, for tests that are about the maps."""
+    return glintsim("bake", *words, "--conditions", "even", **options)
+
+
 def refused(*words, **options):
     """The one message of a run that exits with 2."""
     done = glintsim(*words, status=2, **options)

@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 from PIL import Image
 
-from command import glintsim, write
+from command import bake, write
 
 FOURCC, RGB, ALPHA_PIXELS, LUMINANCE = 0x4, 0x40, 0x1, 0x20000
 
@@ -36,7 +36,7 @@ def decoded(role, spec, level=0):
     """A map as the simulator has it: baked to EXR, which is lossless."""
     shutil.rmtree("decoded", ignore_errors=True)
     write("decode.yaml", f"maps: {{{role}: {spec}}}\nregions: [{{rect: [0.3, 0.2, 0.302, 0.203]}}]")
-    glintsim("bake", "decode.yaml", "--chain", "stored", "--out", "decoded")
+    bake("decode.yaml", "--chain", "stored", "--out", "decoded")
     return floats(f"decoded/{role}.exr", level)
 
 

@@ -39,7 +39,25 @@ struct Group {
   std::deque<Meters> meters;
   std::atomic<size_t> pixel_count = 0;
   std::atomic<size_t> judged_count = 0;  // of those, the ones that are clear of the outline
+  std::atomic<bool> is_lit = false;
 };
+
+void add_meters(const Comparands& compared, unsigned reads, Group& group) {
+  group.tiles = compared.renderers[0]->tiles();
+  if (compared.truth != nullptr) group.meters.emplace_back(*compared.truth, reads, group.tiles.size());
+  for (const Renderer* renderer : compared.renderers) {
+    if (renderer != compared.truth) group.meters.emplace_back(*renderer, reads, group.tiles.size());
+  }
+}
+
+bool has_light(const Image& picture, const MeasuredPixels& measured) {
+  bool found = false;
+  measured.for_each_run([&](int x, int y, int count) {
+    for (const Plane& plane : picture.channels)
+      found = found || std::ranges::any_of(std::span(plane.at(x, y), count), [](float value) { return value > 0; });
+  });
+  return found;
+}
 
 void see_tile(Group& group, size_t tile, std::span<const Light> lights, const ReadyPictures& ready, unsigned reads,
               bool first_pass) {
@@ -59,6 +77,7 @@ void see_tile(Group& group, size_t tile, std::span<const Light> lights, const Re
     if (!own.look || !outline) continue;
     parallel_for(lights.size(), [&](size_t light) {
       Image picture = still->picture(lights[light]);
+      if (own.renderer.is_truth() && !group.is_lit && has_light(picture, measured)) group.is_lit = true;
       outline->repeat_edges(picture);
       std::optional<Appearance> chain;
       const Appearance& seen = (truths[light] ? chain : truths[light]).emplace(picture, first.nits(), reads);
@@ -79,6 +98,11 @@ Figures read_meters(const Meters& own, const Group& group, unsigned reads) {
         "at {}, every pixel of the region `{}` is at the lid's outline, where its look cannot be judged; list only "
         "finer framings",
         describe(own.renderer.scale()), own.renderer.region_name());
+  }
+  if (own.look && !group.is_lit) {
+    throw InputError(
+        "no light reaches the region `{}`, so its look cannot be judged; the head faces −Z, so put a lamp on that side",
+        own.renderer.region_name());
   }
   if (own.look && truth.look)
     own.look->read(*truth.look, group.judged_count, own.renderer.scene().lights.size(), figures);
@@ -116,12 +140,8 @@ std::vector<std::vector<Figures>> measure_stills(std::span<const Comparands> gro
   std::vector<std::pair<Group*, size_t>> tiles;
   for (size_t i = 0; i < groups.size(); ++i) {
     Group& group = metered[i];
-    group.tiles = groups[i].renderers[0]->tiles();
+    add_meters(groups[i], reads, group);
     for (size_t tile = 0; tile < group.tiles.size(); ++tile) tiles.emplace_back(&group, tile);
-    if (groups[i].truth != nullptr) group.meters.emplace_back(*groups[i].truth, reads, group.tiles.size());
-    for (const Renderer* renderer : groups[i].renderers) {
-      if (renderer != groups[i].truth) group.meters.emplace_back(*renderer, reads, group.tiles.size());
-    }
     for (const Meters& own : group.meters) {
       if (own.renderer.has_one_picture()) whole.push_back(&own.renderer);
     }

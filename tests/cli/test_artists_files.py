@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from command import SMALL, glintsim, refused, values, write
+from command import SMALL, bake, glintsim, refused, values, write
 from images import pixels
 
 ROLES = ("normal", "mask", "roughness", "metalness", "colour")
@@ -20,7 +20,7 @@ def save(name, codes):
 
 @pytest.fixture
 def clean():
-    glintsim("bake", write("s.yaml", SMALL), "--as", "png", "--chain", "box", "--out", "made")
+    bake(write("s.yaml", SMALL), "--as", "png", "--chain", "box", "--out", "made")
     for role in ROLES:
         shutil.copy(f"made/{role}_L0.png", f"{role}.png")
     return values(*measure())

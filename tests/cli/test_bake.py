@@ -6,22 +6,23 @@ import pytest
 import yaml
 from PIL import Image
 
-from command import SMALL, card_in, files_in, glintsim, refused, rows, values, write
+from command import GLINTSIM, SMALL, bake, card_in, files_in, glintsim, refused, rows, values, write
 from images import pixels
 
 
 def findings(*words, level="0"):
-    return {row["metric"]: float(row["value"]) for row in rows("inspect", *words) if row["level"] == level}
+    return {row["metric"]: float(row["value"]) for row in rows("inspect", *words, "--conditions", "even")
+            if row["level"] == level}
 
 
 def test_fitted_is_the_default_and_a_region_may_name_its_own():
     write("lid.yaml", SMALL)
-    assert "box" in glintsim("bake", "lid.yaml", "--out", "default").stdout and Path("default/preview.png").exists()
+    assert "box" in bake("lid.yaml", "--out", "default").stdout and Path("default/preview.png").exists()
     assert values("measure", "default", "--levels", "1") == values(
         "measure", "lid.yaml", "--levels", "1", "--chains", "fitted"
     )
     two = SMALL.replace("0.8, 0.8]", "0.4, 0.8]") + "  - {name: right, mirror_of: lid, chain: box}\n"
-    glintsim("bake", write("two.yaml", two), "--chain", "nested", "--out", "two")
+    bake(write("two.yaml", two), "--chain", "nested", "--out", "two")
     own = rows("measure", "two.yaml", "--levels", "2", "--metrics", "sparkle_pct")
     assert [row["chain"] for row in own] == ["nested", "box"]
     assert values("measure", "two", "--levels", "2", "--metrics", "sparkle_pct") == [float(row["value"]) for row in own]
@@ -29,6 +30,7 @@ def test_fitted_is_the_default_and_a_region_may_name_its_own():
 
 @pytest.mark.parametrize("form, scale", [(["exr"], [16, 8]), (["png"], [16, 8]), (["dds"], [100, 8]),
                                          (["dds", "--compress"], [16, 8])])
+@pytest.mark.skipif("sanitize" in GLINTSIM, reason="the whole card takes minutes")
 def test_what_it_prints_is_what_it_wrote(form, scale):
     printed = glintsim("bake", write("lid.yaml", SMALL.replace("0.2, 0.2, 0.8, 0.8", "0, 0, 1, 1")), "--set",
                        f"texture.mm_per_uv={scale}", "--effort", 0.1, "--as", *form, "--out", "maps").stdout
@@ -42,7 +44,7 @@ def test_what_it_prints_is_what_it_wrote(form, scale):
 def test_dds_comes_with_the_games_constants():
     bounds = np.array([[0.273193359375, 1 - 0.8212890625], [0.7265625, 1 - 0.67626953125]])
     window = (bounds + np.diff(bounds, axis=0) / 62 * [[-1], [1]]).ravel().tolist()  # a margin of 1/64 of the result
-    glintsim("bake", "lid", "--set", f"texture={{size: [64, 16], window: {window}}}", "--as", "dds", "--out", "maps")
+    bake("lid", "--set", f"texture={{size: [64, 16], window: {window}}}", "--as", "dds", "--out", "maps")
     decal = yaml.safe_load(Path("maps/material.yaml").read_text())["decal"]
     found = [float(decal[name]) for name in ("UVScaleX", "UVOffsetX", "UVScaleY", "UVOffsetY")]
     assert found == pytest.approx([2.136780, 0.000261, 6.680135, -1.661879], abs=1e-6)
@@ -51,7 +53,7 @@ def test_dds_comes_with_the_games_constants():
 
 def test_the_accent_is_a_sixth_map():
     write("lid.yaml", SMALL + "accent: {ev: 40, size: 128}")
-    glintsim("bake", "lid.yaml", "--chain", "nested", "--out", "maps")
+    bake("lid.yaml", "--chain", "nested", "--out", "maps")
     assert rows("measure", "maps", "--levels", "0")[2]["metric"] == "stylised_accent_pct"
     assert values("measure", "maps", "--levels", "0") == values("measure", "lid.yaml", "--levels", "0")
     assert values("measure", "maps", "--levels", "0")[2] > 0
@@ -63,8 +65,8 @@ def test_never_overwrites_what_it_did_not_write():
     write("maps/mask.exr", "mine")
     assert "--force" in refused("bake", "lid.yaml", "--out", "maps")
     assert files_in("maps") == {"mask.exr": b"mine"}
-    glintsim("bake", "lid.yaml", "--out", "maps", "--force")
-    glintsim("bake", "lid.yaml", "--out", "maps", "--chain", "box")
+    bake("lid.yaml", "--out", "maps", "--force")
+    bake("lid.yaml", "--out", "maps", "--chain", "box")
     write("maps/normal.exr", "painted over")
     before = files_in("maps")
     assert "has changed" in refused("bake", "lid.yaml", "--out", "maps")
@@ -72,7 +74,7 @@ def test_never_overwrites_what_it_did_not_write():
 
 
 def test_no_command_replaces_its_own_input():
-    glintsim("bake", write("lid.yaml", SMALL), "--as", "png", "--out", "lid")
+    bake(write("lid.yaml", SMALL), "--as", "png", "--out", "lid")
     write("gate.yaml", "material: lid\nexpect: [{at_least: 0}]")
     before = files_in(".")
     assert "own input" in refused("bake", "lid", "--chain", "box", "--as", "png", "--out", "lid")
@@ -109,11 +111,11 @@ def test_painted_flakes_are_recovered_from_level_0():
         "--set",
         "regions.lid.rect=[0.285,0.203,0.395,0.237]",
     ]
-    glintsim("bake", "lid", *big, "--as", "png", "--chain", "nested", "--out", "theirs")
+    bake("lid", *big, "--as", "png", "--chain", "nested", "--out", "theirs")
     for path in Path("theirs").glob("*_L[1-9]*.png"):
         path.unlink()
     for chain, scales in (("resolved", ["--framings", "0.1,0.333"]), ("nested", ["--levels", "0,1,2"])):
-        glintsim("bake", "theirs", "--chain", chain, "--out", chain)
+        bake("theirs", "--chain", chain, "--out", chain)
         assert values("measure", chain, *scales) == pytest.approx(
             values("measure", "lid", *big, "--chains", chain, *scales), rel=0.2
         )
@@ -141,7 +143,7 @@ def test_inspect_finds_what_hurts():
     assert "chain is averaged" in glintsim("inspect", "lid.yaml", "--chain", "box").stdout
     assert findings("lid.yaml", "--chain", "box", level="2")["under_2_texels_pct"] > 60
 
-    glintsim("bake", "lid.yaml", "--as", "png", "--chain", "nested", "--out", "maps")
+    bake("lid.yaml", "--as", "png", "--chain", "nested", "--out", "maps")
     normal = pixels("maps/normal_L0.png")
     normal[pixels("maps/mask_L0.png") < 128] = 128
     Image.fromarray(normal).save("maps/normal_L0.png")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from command import ROOT, SMALL, glintsim, refused, write
+from command import ROOT, SMALL, bake, glintsim, refused, write
 
 STUDY = "material: lid.yaml\nchains: [nested, box]\nlevels: [0, 2]\n"
 
@@ -76,7 +76,7 @@ def test_a_baseline_notices_figures_that_come_and_go():
 
 
 def regenerate_mips():
-    glintsim("bake", "maps", "--chain", "box", "--as", "dds", "--out", "maps", "--force")
+    bake("maps", "--chain", "box", "--as", "dds", "--out", "maps", "--force")
 
 
 def lose_the_mask():
@@ -92,7 +92,7 @@ def flip_an_srgb_tag():
 
 @pytest.mark.parametrize("damage", [regenerate_mips, lose_the_mask, flip_an_srgb_tag])
 def test_the_gate_bites(damage):
-    glintsim("bake", write("lid.yaml", SMALL), "--chain", "resolved", "--as", "dds", "--out", "maps")
+    bake(write("lid.yaml", SMALL), "--chain", "resolved", "--as", "dds", "--out", "maps")
     glintsim("check", write("gate.yaml", "material: maps\nframings: [0.1, 0.333]\nbaseline: saved.json"), "--update")
     glintsim("check", "gate.yaml")
     damage()

@@ -42,6 +42,12 @@ def test_a_copy_of_the_built_in_file_is_the_card():
     assert rows(*words, "copy.yaml") == rows(*words, "standard")
 
 
+def test_a_standard_name_keeps_its_lights():
+    write("far.yaml", "conditions: [{name: oblique, framings: [0.5]}]")
+    assert rows("measure", "a.yaml", "--conditions", "far.yaml") == rows(
+        "measure", "a.yaml", "--conditions", "oblique", "--framings", 0.5)
+
+
 def test_a_file_of_ones_own():
     found = rows("measure", "a.yaml", "--conditions", "mine/conditions.yaml", "--metrics", "flip_error")
     assert [(row["condition"], row["mm_per_pixel"]) for row in found] == [
@@ -94,9 +100,11 @@ def test_pictures():
 
 @pytest.mark.parametrize("conditions, more, cause", [
     ("key-20", [], "key-30"), ("even,standard", [], "two conditions"), ("key-30", ["--lights", "creator"], "lights"),
-    ("loop.yaml", [], "lists itself"), ("bare.yaml", [], "no name"), ("typo.yaml", [], "unknown key 'light'"),
+    ("loop.yaml", [], "lists itself"), ("bare.yaml", [], "no name"), ("dark.yaml", [], "no light reaches"),
+    ("typo.yaml", [], "unknown key 'light'"),
     ("upscaled", ["--profile", "fsr2", "--set", "sweep={upscale: [1, 2]}"], "its own upscale")])
 def test_bad_conditions(conditions, more, cause):
+    write("dark.yaml", "{name: a, lights: {rig: {lamps: [{position_m: [0, 0.1, 0.5]}]}}}")
     write("loop.yaml", "conditions: [loop.yaml]")
     write("bare.yaml", "conditions: [{view: 3}]")
     write("typo.yaml", "{name: a, light: creator}")

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from command import SMALL, glintsim, refused, rows, values, write
+from command import SMALL, bake, glintsim, refused, rows, values, write
 from images import ALPHA_PIXELS, LUMINANCE, RGB, dds, decoded, linear, pixels
 
 SIZE = (7, 5)
@@ -163,9 +163,9 @@ def test_wrong_srgb_tags_are_flagged():
 
 def test_what_we_write_opens_in_pillow_with_the_same_pixels():
     write("lid.yaml", SMALL)
-    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "png", "--out", "png")
-    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "dds", "--out", "plain")
-    report = glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "dds", "--compress", "--out", "small").stdout
+    bake("lid.yaml", "--chain", "resolved", "--as", "png", "--out", "png")
+    bake("lid.yaml", "--chain", "resolved", "--as", "dds", "--out", "plain")
+    report = bake("lid.yaml", "--chain", "resolved", "--as", "dds", "--compress", "--out", "small").stdout
     assert "BC5 error" in report and "BC4 error" in report
     for role in ("normal", "mask", "roughness", "metalness", "colour"):
         png = np.atleast_3d(pixels(f"png/{role}_L0.png"))
@@ -188,7 +188,7 @@ def test_storage_is_what_the_files_hold():
     write("lid.yaml", SMALL)
     scales = ["--levels", "0,2", "--framings", "0.1"]
     for storage, flags in (("unorm8", []), ("bc", ["--compress"])):
-        glintsim("bake", "lid.yaml", "--as", "dds", "--chain", "nested", *flags, "--out", storage)
+        bake("lid.yaml", "--as", "dds", "--chain", "nested", *flags, "--out", storage)
         assert values("measure", storage, *scales) == values(
             "measure", "lid.yaml", "--set", f"storage={storage}", *scales
         )

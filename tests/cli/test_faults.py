@@ -6,7 +6,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from command import GLINTSIM, SMALL, files_in, glintsim, refused, values, write
+from command import GLINTSIM, SMALL, bake, files_in, glintsim, refused, values, write
 from images import dds
 
 EVERY_METRIC = (
@@ -49,7 +49,7 @@ def test_a_study_goes_on_after_a_full_disk():
 
 def test_an_unwritable_folder():
     write("file", "")
-    assert "file/maps" in glintsim("bake", write("lid.yaml", SMALL), "--out", "file/maps", status=3).stderr
+    assert "file/maps" in bake(write("lid.yaml", SMALL), "--out", "file/maps", status=3).stderr
 
 
 def test_a_closed_pipe_and_a_full_output():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from command import SMALL, glintsim, refused, values, write
+from command import SMALL, bake, glintsim, refused, values, write
 
 QUICK = ["--framings", 0.1, "--set", "lights={rings: [20], per_ring: 4}"]
 SCALE = "texture: {width_mm: 16}\n"
@@ -12,7 +12,7 @@ SCALE = "texture: {width_mm: 16}\n"
 
 @pytest.fixture(autouse=True)
 def expected(scratch_folder):
-    glintsim("bake", write("s.yaml", SMALL), "--as", "png", "--chain", "nested", "--out", "baked")
+    bake(write("s.yaml", SMALL), "--as", "png", "--chain", "nested", "--out", "baked")
     for name in ("normal", "mask", "roughness", "metalness", "colour"):
         write(f"art/lid_{name}.png", Path(f"baked/{name}_L0.png").read_bytes())
     return values("measure", "art", "--width-mm", 16, *QUICK)
@@ -28,7 +28,7 @@ def test_the_textures_that_it_does_not_name_are_found(expected, more):
 
 def test_they_are_what_is_baked_and_archived(expected):
     write("art/material.yaml", SCALE)
-    glintsim("bake", "art", "--chain", "box", "--out", "export")
+    bake("art", "--chain", "box", "--out", "export")
     assert values("measure", "export", *QUICK) == pytest.approx(expected, 1e-3)
     glintsim("run", write("study.yaml", "material: art"), "--set", "framings=0.1", *QUICK[2:], "--out", "st")
     shutil.rmtree("art")

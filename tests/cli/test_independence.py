@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from command import GLINTSIM, SMALL, files_in, glintsim, peak_mb, refused, rows, values, write
+from command import GLINTSIM, SMALL, bake, files_in, glintsim, peak_mb, refused, rows, values, write
 from meshes import flat, grid, obj
 
 TINY = """\
@@ -21,7 +21,7 @@ regions: [{name: a, rect: [0, 0, 1, 1], flakes: {}}]
 
 @pytest.fixture
 def art():
-    glintsim("bake", write("s.yaml", TINY), "--as", "png", "--chain", "nested", "--out", "art")
+    bake(write("s.yaml", TINY), "--as", "png", "--chain", "nested", "--out", "art")
 
 
 def test_swept_map_files_alone_together_and_merged(art):
@@ -115,7 +115,7 @@ def test_a_swept_scale_replaces_the_materials_own():
 
 def test_each_seeds_folder_counts():
     for seed in (1, 2):
-        glintsim("bake", write("s.yaml", TINY), "--chain", "box", "--set", f"seeds=[{seed}]", "--out", f"e{seed}")
+        bake(write("s.yaml", TINY), "--chain", "box", "--set", f"seeds=[{seed}]", "--out", f"e{seed}")
     words = ["measure", "e{seed}", "--framings", 0.1, "--metrics", "sparkle_pct", "--set"]
     assert values(*words, "seeds=[1, 2]")[:2] == values(*words, "seeds=[1]")[:1] + values(*words, "seeds=[2]")[:1]
     write("e2/material.yaml", Path("e2/material.yaml").read_text().replace("[8, 4]", "[6, 3]"))
@@ -166,7 +166,7 @@ def test_settings_are_never_ignored():
 
 
 def test_a_bake_and_its_recipe_agree_off_the_lid():
-    glintsim("bake", write("s.yaml", TINY), "--chain", "box", "--out", "maps")
+    bake(write("s.yaml", TINY), "--chain", "box", "--out", "maps")
     scene = ["--framings", 0.1, "--metrics", "mean_luminance", "--set", "lid={shape: sphere, radius_mm: 1.5}"]
     expected = values("measure", "s.yaml", "--chains", "box", *scene)
     assert values("measure", "maps", *scene) == pytest.approx(expected, 1e-4)
@@ -202,10 +202,10 @@ def test_a_baseline_that_is_a_link_stays_one():
 
 
 def test_ctrl_c_leaves_nothing_behind():
-    bake = subprocess.Popen([GLINTSIM, "bake", write("s.yaml", SMALL), "--effort", "100", "--out", "maps"])
+    baking = subprocess.Popen([GLINTSIM, "bake", write("s.yaml", SMALL), "--effort", "100", "--out", "maps"])
     time.sleep(1)
-    bake.send_signal(signal.SIGINT)
-    assert bake.wait() == -signal.SIGINT
+    baking.send_signal(signal.SIGINT)
+    assert baking.wait() == -signal.SIGINT
     assert list(files_in(".")) == ["s.yaml"]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
 
-from command import SMALL, TEXTURE, glintsim, refused, values, write
+from command import SMALL, TEXTURE, bake, glintsim, refused, values, write
 from images import dds, decoded, linear, pixels
 
 SCALES = ["--levels", "0,1,2", "--framings", "0.1"]
@@ -17,8 +17,8 @@ ROLES = ("normal", "mask", "roughness", "metalness", "colour")
 CODES = np.random.default_rng(1).integers(1, 256, (5, 7, 4), np.uint8)
 
 
-def bake(*flags, out="baked"):
-    glintsim("bake", write("lid.yaml", SMALL), "--chain", "nested", "--out", out, *flags)
+def baked(*flags, out="baked"):
+    bake(write("lid.yaml", SMALL), "--chain", "nested", "--out", out, *flags)
     return out
 
 
@@ -30,16 +30,16 @@ def edited(folder, old, new):
 
 def test_a_bake_read_back_measures_the_same():
     metrics = ["--metrics", "sparkle_pct,mean_luminance,speckle"]
-    assert values("measure", bake(), *SCALES, *metrics) == values("measure", "lid.yaml", *SCALES, *metrics)
+    assert values("measure", baked(), *SCALES, *metrics) == values("measure", "lid.yaml", *SCALES, *metrics)
     swatch = ["--set", "pigment.covers=window"]  # or level 0's mask would hold the feather, and a recipe's would not
     chains = ["--chains", "box,faceted,variance,toksvig,vmf,coverage", *SCALES]
-    assert values("measure", bake(*swatch), *chains) == values("measure", "lid.yaml", *swatch, *chains)
+    assert values("measure", baked(*swatch), *chains) == values("measure", "lid.yaml", *swatch, *chains)
 
 
 def test_every_form_of_eight_bits_measures_the_same():
-    expected = values("measure", bake("--as", "png"), *SCALES)
+    expected = values("measure", baked("--as", "png"), *SCALES)
     assert expected[0] > 0.5
-    assert values("measure", bake("--as", "dds", out="dds"), *SCALES) == expected
+    assert values("measure", baked("--as", "dds", out="dds"), *SCALES) == expected
     for ending in (".tga", ".tif"):
         for path in Path("baked").glob("*.png"):
             Image.open(path).save(path.with_suffix(ending))
@@ -63,7 +63,7 @@ def test_alpha_is_never_premultiplied(ending):
     Image.fromarray(CODES).save(f"map.{ending}")
     expected = np.dstack([linear(CODES[..., :3] / 255), CODES[..., 3] / 255])
     np.testing.assert_allclose(decoded("colour", f"map.{ending}"), expected, atol=1e-6)
-    glintsim("bake", "decode.yaml", "--as", "png", "--out", "again")
+    bake("decode.yaml", "--as", "png", "--out", "again")
     np.testing.assert_array_equal(pixels("again/colour_L0.png"), CODES)
 
 
@@ -108,7 +108,7 @@ def test_float_normals_may_be_signed_or_not():
 
 
 def test_damaged_files_and_gaps_are_named():
-    bake("--as", "png")
+    baked("--as", "png")
     whole = Path("baked/normal_L0.png").read_bytes()
     assert "cut.png" in glintsim("measure", "--normal", write("cut.png", whole[: len(whole) // 2]), status=2).stderr
     assert "bad.exr" in refused("measure", "--normal", write("bad.exr", b"not an image"))
@@ -122,7 +122,7 @@ def test_damaged_files_and_gaps_are_named():
 
 
 def test_maps_need_no_yaml_and_the_report_says_what_it_assumed():
-    bake("--as", "dds")
+    baked("--as", "dds")
     report = glintsim("measure", *[word for role in ROLES for word in (f"--{role}", f"baked/{role}.dds")]).stdout
     for said in ("by mip level", "by framing", "assumed scale", "assumed pigment: #", "median", "threshold 4."):
         assert said in report
@@ -132,7 +132,7 @@ def test_maps_need_no_yaml_and_the_report_says_what_it_assumed():
 
 
 def test_the_uv_transform_tiles_and_turns():
-    bake()
+    baked()
     maps = "maps: {" + ", ".join(f"{role}: baked/{role}.exr" for role in ROLES) + "}\npigment: {}\n"
     whole = "regions: [{rect: [0, 0, 1, 1]}]\n"
     once = values("measure", write("once.yaml", maps + whole + TEXTURE), "--levels", "0", "--framings", "0.125")
@@ -152,7 +152,7 @@ def test_skin_shows_where_the_decal_does_not_cover():
     )
     light = ["--levels", "0", "--set", "lights=environment", "--metrics", "mean_luminance"]
     assert values("measure", material, *light) == pytest.approx([1.04], abs=1e-5)
-    glintsim("bake", material, "--out", "baked")
+    bake(material, "--out", "baked")
     Path("skin.png").unlink()
     assert values("measure", "baked", *light) == pytest.approx([1.04], abs=1e-5)
 
@@ -161,7 +161,7 @@ def test_a_region_takes_its_shape_from_an_image():
     y, x = np.mgrid[:64, :128]
     Image.fromarray(np.uint8(255 * (np.hypot(x - 63.5, y - 31.5) < 20))).save("disc.png")
     write("lid.yaml", SMALL.replace("rect: [0.2, 0.2, 0.8, 0.8]", "coverage: disc.png"))
-    glintsim("bake", "lid.yaml", "--as", "png", "--chain", "nested", "--out", "baked")
+    bake("lid.yaml", "--as", "png", "--chain", "nested", "--out", "baked")
     coverage = (pixels("baked/colour_L0.png")[64, :, 3] / 255) ** 2
     assert coverage[128] == 1 and coverage[128 + 40 + 8] == pytest.approx(0.45, abs=0.05) and coverage[128 + 58] == 0
     assert pixels("baked/mask_L0.png")[:, :80].max() == 0

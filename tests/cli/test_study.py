@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from command import GLINTSIM, ROOT, SMALL, files_in, glintsim, refused, rows, values, write
+from command import GLINTSIM, ROOT, SMALL, bake, files_in, glintsim, refused, rows, values, write
 
 STUDY = """\
 material: lid.yaml
@@ -108,8 +108,8 @@ def test_intervals_and_pairs():
 
 
 def test_a_folder_runs_again_by_itself():
-    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "png", "--out", "art")
-    glintsim("bake", "lid.yaml", "--chain", "resolved", "--as", "dds", "--out", "art2")
+    bake("lid.yaml", "--chain", "resolved", "--as", "png", "--out", "art")
+    bake("lid.yaml", "--chain", "resolved", "--as", "dds", "--out", "art2")
     write("maps.yaml", "material: art\nlevels: [1]\nprofiles: [mine.yaml]\nsweep: {maps.mask: [0.5, art2/mask.dds]}")
     write("mine.yaml", "fade: false")
     first = values("run", "maps.yaml", "--out", "out")
@@ -144,10 +144,10 @@ def test_it_goes_on_after_being_stopped(stop):
 
 
 def test_a_cell_whose_inputs_changed_is_never_reused():
-    glintsim("bake", "lid.yaml", "--chain", "resolved", "--out", "maps")
+    bake("lid.yaml", "--chain", "resolved", "--out", "maps")
     write("maps.yaml", "material: maps\nlevels: [2]")
     seen = [values("run", "maps.yaml", "--out", "out")]
-    glintsim("bake", "lid.yaml", "--chain", "box", "--out", "maps")
+    bake("lid.yaml", "--chain", "box", "--out", "maps")
     for change in ("skip=true", "threshold=2", "fade=false", "decal.normal_alpha=0.5", "lights.turn=7", "storage=bc"):
         seen.append(values("run", "maps.yaml", "--set", change, "--out", "out"))
         assert seen[-1] == values("run", "maps.yaml", "--set", change) and seen[-1] not in seen[:-1]

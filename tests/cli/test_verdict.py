@@ -61,7 +61,23 @@ def test_a_few_pixels_give_no_verdict(more):
 def test_a_pass_says_what_was_not_judged():
     text = inspected(write("a.yaml", swatch()), "--chain", "box", "--conditions", "{name: a, lights: environment, "
                      "framings: [0.1, 0.7]}")
-    assert "as far as it can be judged" in text and "too small to judge 3 of the 6 figures" in text
+    assert "as far as it can be judged" in text and "may fail at 0.7 mm" in text
+
+
+@pytest.mark.parametrize("command", [["inspect"], ["bake", "--out", "maps"]])
+def test_the_verdict_is_on_the_worst_region(command):
+    write("a.yaml", swatch(size=(512, 256)).split("regions")[0] + """regions:
+  - {name: sequins, rect: [0, 0, 0.5, 1], flakes: {width_mm: 3, cap_mm: 6, cover: 0.4}}
+  - {name: fine, rect: [0.5, 0, 1, 1], flakes: {}}""")
+    text = glintsim(*command, "a.yaml", "--chain", "box", "--conditions", "key-45").stdout
+    assert "loses its sparkle" in text and "worst region is `fine`; 2 of the 2" in text
+
+
+@pytest.mark.parametrize("setting, cause", [("decal.normal_alpha=0", "NormalAlpha"),
+                                            ("regions.a.flakes.tilt_sigma=2", "fades them flat")])
+def test_flat_flakes_are_named(setting, cause):
+    text = glintsim("inspect", write("a.yaml", swatch()), "--chain", "box", "--set", setting).stdout
+    assert re.search(f"What hurts most: .*{cause}", text)
 
 
 @pytest.mark.parametrize("pigment", ["roughness: 0.12", ""])

@@ -1,7 +1,7 @@
 """Files as people type and save them."""
 import pytest
 
-from command import SMALL, glintsim, refused, rows, values, write
+from command import SMALL, bake, refused, rows, values, write
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_the_same_result_as_the_clean_file(text):
 
 @pytest.mark.parametrize("path", [r"my maps\normal.exr", r'"my maps\normal.exr"', "My Maps/NORMAL.EXR"])
 def test_paths_as_windows_has_them(path):
-    glintsim("bake", write("lid.yaml", SMALL), "--chain", "resolved", "--out", "art/my maps")
+    bake(write("lid.yaml", SMALL), "--chain", "resolved", "--out", "art/my maps")
     expected = values("measure", "--normal", "art/my maps/normal.exr", "--metalness", "1", "--levels", "0")
     assert (
         values("measure", write("art/m.yaml", f"maps:\n  normal: {path}\n  metalness: 1"), "--levels", "0") == expected

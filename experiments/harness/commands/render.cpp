@@ -100,7 +100,8 @@ struct Panels {
                                                     : fmt::format(", {}", view);
     const std::string& condition = cell.setup->condition.name;
     return fmt::format("{}{}{}\n{}, {}", cell.chain_name(), condition.empty() ? "" : ", " + condition, what,
-                       describe(cell.scale), cell.setup->profile.name);
+                       describe(cell.scale),
+                       cell.setup->experiments_profile ? "its own profile" : cell.setup->profile.name);
   }
 
   size_t columns(Size panel) const {

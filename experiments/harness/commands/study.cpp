@@ -63,6 +63,9 @@ Run run_in_folder(const Experiment& experiment, const Path& folder, bool force, 
   output.add("results.csv", to_csv(results));
   output.add("results.md", to_markdown(report));
   const std::vector<std::string> curves = draw_curves(results, experiment.plot, swatches ? kMostCurves : 0);
+  if (curves.size() == kMostCurves)
+    report.notes.push_back(
+        fmt::format("This page draws at most {} curves. Set `plot`, or measure less, to see others.", kMostCurves));
   if (curves.empty()) {
     output.remove("curve.svg");
   } else {

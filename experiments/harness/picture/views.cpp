@@ -108,7 +108,7 @@ void render_view(const Renderer& renderer, const Renderer& truth, const View& vi
                  const Rect& rect, const std::function<void(Image)>& take) {
   // Frames that are rendered together share their G-buffers.
   constexpr size_t kPixelsAtOnce = size_t{1} << 21;
-  const size_t at_once = 1 + kPixelsAtOnce / rect.area();
+  const size_t at_once = 1 + kPixelsAtOnce / std::max<size_t>(1, rect.area());
   for (size_t first = 0; first < plan.lights.size(); first += at_once) {
     const size_t last = std::min(first + at_once, plan.lights.size());
     std::vector<Image> frames = render_frames(renderer, view, plan, rect, first, last);

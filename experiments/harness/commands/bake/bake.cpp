@@ -94,9 +94,8 @@ MaterialSpec write_maps(const Cell& cell, const MapFormat& format, bool compress
   return manifest.write(compress, cell.setup->scene.lid.mesh.get(), output);
 }
 
-// The truth, the export and `box`, under the first condition.
+// The truth, the export and `box`, under each condition.
 std::vector<Cell> preview_cells(Configuration exported, const ChainSpec& chain) {
-  exported.setups.resize(1);
   exported.chains = {ChainSpec::truth(), chain, ChainSpec::baked("box")};
   for (const double framing : kPreviewFramingsMm) exported.scales.push_back({.mm_per_pixel = framing});
   return cells_of(exported);
@@ -122,17 +121,30 @@ std::string judge_export(const Cell& baked, const Configuration& asked, Material
       std::make_shared<const MaterialSpec>(std::move(written)), asked.setups, {}, {}, false, {}, {}};
   MapCache cache;
   const LoadedMaterial loaded(exported.material, cache);
-  const Focus focus = find_glitter(loaded, loaded.material());
-  const ChainSpec chain = {.name = std::string(chain_name(*baked.material, *baked.chain, focus.region))};
-  // The whole region, as `measure` takes it. Only the preview shows a part.
-  const std::vector<Cell> judged = cells_in(card_cells(exported, chain), {focus.region});
-  const std::vector<Cell> shown = cells_in(preview_cells(exported, chain), focus);
-  std::vector<Cell> cells = judged;
-  cells.insert(cells.end(), shown.begin(), shown.end());
+  const std::vector<Focus> glitter = find_glitter(loaded, loaded.material());
+  std::vector<std::vector<Cell>> judged;
+  std::vector<std::vector<Cell>> shown;
+  std::vector<Cell> cells;
+  for (const Focus& focus : glitter) {
+    const ChainSpec chain = {.name = std::string(chain_name(*baked.material, *baked.chain, focus.region))};
+    // The whole region, as `measure` takes it. Only the preview shows a part.
+    std::ranges::copy(judged.emplace_back(cells_in(card_cells(exported, chain), {focus.region})),
+                      std::back_inserter(cells));
+    std::ranges::copy(shown.emplace_back(cells_in(preview_cells(exported, chain), focus)), std::back_inserter(cells));
+  }
   ChainMaps maps(loaded, cells, TexelNeeds::everything(loaded.spec().size));
-  add_preview(shown, maps, output);
-  const Card card = measure_card(judged, maps);
-  return to_text({"", {card_table(card)}, card_legend(card), judge_card(card, is_fitted(card, *baked.material)).lines});
+  std::vector<Card> cards;
+  for (const std::vector<Cell>& of_region : judged) {
+    const TaskScope part(1 / static_cast<double>(judged.size()));
+    cards.push_back(measure_card(of_region, maps));
+  }
+  const Verdict verdict = judge_cards(cards, *baked.material);
+  const size_t worst = worst_card(cards);
+  const std::string& condition =
+      (verdict.worst != nullptr ? verdict.worst->condition : asked.setups[0]->condition).name;
+  std::erase_if(shown[worst], [&](const Cell& cell) { return cell.setup->condition.name != condition; });
+  add_preview(shown[worst], maps, output);
+  return to_text({"", {card_table(cards[worst])}, card_legend(cards[worst]), verdict.lines});
 }
 
 std::vector<std::string> export_request(const glintsim::Request& request, const glintsim::Folder& out,

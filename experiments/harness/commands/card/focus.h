@@ -6,13 +6,14 @@
 
 namespace glint {
 
-// Where a material's glitter is: the first region that has any; and of a large one, the part that has the most.
+// A region; and of a large one, the part that has the most flakes.
 struct Focus {
   size_t region = 0;
   std::optional<Box> part{};
 };
 
-Focus find_glitter(const LoadedMaterial& loaded, const Material& source);
+// The regions that have flakes, or the eight that have the most. If none has any, the first.
+std::vector<Focus> find_glitter(const LoadedMaterial& loaded, const Material& source);
 
 // Those of one region.
 std::vector<Cell> cells_in(std::vector<Cell> cells, const Focus& focus);

@@ -56,15 +56,17 @@ std::string render_command(const glintsim::Request& request, const Card& card, c
 }
 
 // `harm` is the worst that was found in the mips.
-std::vector<std::string> conclude(const glintsim::Request& request, const MaterialSpec& spec, const Card& card,
-                                  const std::optional<SourceFault>& source_fault, std::string harm) {
+std::vector<std::string> conclude(const glintsim::Request& request, const MaterialSpec& spec,
+                                  std::span<const Card> cards, const std::optional<SourceFault>& source_fault,
+                                  const std::string& harm) {
+  const Card& card = cards[worst_card(cards)];
   const bool was_fitted = is_fitted(card, spec);
-  auto [lines, worst, fails] = judge_card(card, was_fitted);
-  if (harm.empty() || was_fitted) harm = "the smaller levels do not render as level 0 does";
+  auto [lines, worst, fails] = judge_cards(cards, spec);
   const bool source_is_dull = source_fault && !source_fault->is_of_the_count;
   if (source_fault && !source_is_dull)
-    lines.push_back(fmt::format("Next to nothing counts as a sparkle, because {}.", source_fault->cause));
-  if (source_is_dull || fails)
+    lines.push_back(fmt::format("The card needs no threshold, but `sparkle_pct` counts next to nothing, because {}.",
+                                source_fault->cause));
+  if (source_is_dull || (fails && !was_fitted && !harm.empty()))
     lines.push_back(fmt::format("What hurts most: {}.", source_is_dull ? source_fault->cause : harm));
   if (fails && !source_is_dull && !was_fitted) {
     lines.push_back(fmt::format("Next: glintsim bake {} --chain fitted --as dds --out fitted-export",
@@ -86,9 +88,15 @@ glintsim::Results inspect_first_chain(const glintsim::Request& request, const Co
   MapCache cache;
   const LoadedMaterial loaded(asked.material, cache);
   ChainMaps maps(loaded, std::array{cells.front(), cells.back(), source}, TexelNeeds::everything(spec.size));
-  const Focus focus = find_glitter(loaded, maps.source());
-  const TaskScope judging(0.9);
-  Card card = measure_card(cells_in(cells, focus), maps);
+  const std::vector<Focus> glitter = find_glitter(loaded, maps.source());
+  std::vector<Card> cards;
+  for (const Focus& focus : glitter) {
+    const TaskScope judging(0.9 / static_cast<double>(glitter.size()));
+    cards.push_back(measure_card(cells_in(cells, focus), maps));
+  }
+  const size_t worst = worst_card(cards);
+  const Card& card = cards[worst];
+  const Focus& focus = glitter[worst];
   const TaskScope diagnosing(0.1);
 
   Results results{.name = fmt::format("Inspection of {}", spec.name), .notes = card_legend(card)};
@@ -104,8 +112,8 @@ glintsim::Results inspect_first_chain(const glintsim::Request& request, const Co
     if (cell.region == focus.region) harm = report.harm;
   }
   results.note(describe_gpu_memory(cells[0]));
-  std::ranges::copy(card.figures, std::back_inserter(results.figures));
-  results.verdict = conclude(request, spec, card, find_source_fault(source, focus, maps), harm);
+  for (const Card& each : cards) std::ranges::copy(each.figures, std::back_inserter(results.figures));
+  results.verdict = conclude(request, spec, cards, find_source_fault(source, focus, maps), harm);
   return to_public({std::move(results)}, {}, std::move(tables));
 }
 

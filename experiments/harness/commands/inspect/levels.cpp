@@ -8,6 +8,7 @@
 namespace glint {
 namespace {
 
+constexpr double kNearlyAllPct = 80;
 constexpr size_t kShownLevels = 5;
 constexpr double kCompressedBitsPerTexel = 28;  // BC5, three BC4 and BC3
 constexpr double kUncompressedBitsPerTexel = 5 * 32;
@@ -62,11 +63,13 @@ std::string advise(const std::string& region, std::span<const LevelFindings> lev
       "or the metalness");
   if (levels[0][kFlakes] == 0)
     results.note(fmt::format("Region `{}`: level 0 has no flakes; check the mask and the normal map.", region));
-  return !maps.empty()        ? melt
-         : levels.size() == 1 ? "the maps have no mips, so far pixels alias"
-         : undilated          ? "normals stop at the edge of the mask, so filtering flattens each flake"
-         : thin               ? "the flakes are too narrow for the texture filter and the temporal filter"
-                              : "";
+  if (levels[0][kFaded] >= kNearlyAllPct) return "nearly all flakes tilt less than 11.48°, so mode 1 fades them flat";
+  // A sheen's roughness alone may happen to be a mean.
+  if (maps.size() > maps.count("roughness")) return melt;
+  return levels.size() == 1 ? "the maps have no mips, so far pixels alias"
+         : undilated        ? "normals stop at the edge of the mask, so filtering flattens each flake"
+         : thin             ? "the flakes are too narrow for the texture filter and the temporal filter"
+                            : "";
 }
 
 Table level_table(const Cell& cell, std::span<const LevelFindings> levels) {

@@ -22,8 +22,9 @@ std::string describe_high_threshold(const Setup& setup, const Threshold& own, fl
     return fmt::format("the threshold of {:.3g} that was set is above nearly all of the flakes; the usual is {:.3g}",
                        own.luminance, usual);
   return fmt::format(
-      "the pigment is so glossy (roughness {:.2f}, metalness {:.2f}) that its own highlight outshines the flakes, and "
-      "lifts the threshold from {:.3g} to {:.3g}; make the pigment rougher, or set a `threshold`",
+      "the pigment is so glossy (roughness {:.2f}, metalness {:.2f}) that it lifts the threshold from {:.4g} to "
+      "{:.4g}; "
+      "make the pigment rougher, or set a `threshold`",
       own.pigment.roughness, own.pigment.metalness, usual, own.luminance);
 }
 
@@ -31,7 +32,7 @@ std::string describe_dullness(const MaterialSpec& spec) {
   if (spec.maps() != nullptr && !spec.maps()->roughness.given() && !spec.maps()->metalness.given())
     return "there is no roughness or metalness map, so these figures are not your material's; inspect its whole folder";
   if (spec.decal.normal_alpha == 0 || spec.decal.surface_alpha == 0)
-    return "the decal's NormalAlpha or RoughnessMetalnessAlpha is 0, so no flake reaches the skin; set both to 1";
+    return "the decal's NormalAlpha or RoughnessMetalnessAlpha is 0, so the flakes cannot sparkle; set both to 1";
   return "level 0 has no sparkle, even to an ideal camera; check the normal map, the mask and the roughness";
 }
 
@@ -59,7 +60,8 @@ std::optional<SourceFault> find_source_fault(Cell source, const Focus& focus, Ch
   const std::vector<Values> sparkle_pct = measure_cells(cells, maps);
   if (sparkle_pct.front()[0] < kLeastShareCounted * sparkle_pct.back()[0])
     return SourceFault{describe_high_threshold(setup, own, usual), true};
-  if (sparkle_pct.front()[0] > 0) return std::nullopt;
+  // Flakes that the decal leaves flat still mirror a light at the camera.
+  if (sparkle_pct.front()[0] > 0 && source.material->decal.normal_alpha != 0) return std::nullopt;
   return SourceFault{describe_dullness(*source.material)};
 }
 

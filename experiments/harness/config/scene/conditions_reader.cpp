@@ -57,13 +57,19 @@ class ConditionList {
     }
   }
 
+  const Node* find_standard(std::string_view name) {
+    for (const Node& condition : standard_.find("conditions")->items) {
+      if (fold_name(condition.find("name")->text) == fold_name(name)) return &condition;
+    }
+    return nullptr;
+  }
+
   Node load(const Node& reference) {
     if (reference.is_map()) return reference;
     const std::string& text = as_text(reference);
     std::vector<std::string> names = builtin_names("conditions");
-    for (const Node& condition : standard_.find("conditions")->items) {
-      if (fold_name(names.emplace_back(condition.find("name")->text)) == fold_name(text)) return condition;
-    }
+    if (const Node* standard = find_standard(text)) return *standard;
+    for (const Node& condition : standard_.find("conditions")->items) names.push_back(condition.find("name")->text);
     const Path path = reference.blame([&] { return resolve_path(reference.source->folder, text); });
     if (!is_built_in("conditions", text) && !(path_exists(path) && std::filesystem::is_regular_file(path)))
       reference.fail("{}, or give a YAML file of your own", unknown_name_message("condition", text, names));
@@ -73,10 +79,16 @@ class ConditionList {
   void add(Node condition, const Node& reference, const Node* framings) {
     const Node* name = condition.find("name");
     if (name == nullptr || fold_name(as_text(*name)).empty())
-      condition.fail("this condition has no name; add one, as in `name: dusk`");
+      condition.fail("this condition has no name; list each as in `- {{name: dusk, view: 20}}`");
     if (!names_.insert(fold_name(name->text)).second)
       reference.fail("two conditions are named {}; remove one, or give each its own `name`", name->text);
     if (names_.size() > kMostConditions) reference.fail("there may be at most {} conditions", kMostConditions);
+    // A standard name must not stand for the default lights.
+    if (const Node* standard = find_standard(name->text); standard != nullptr && condition.find("lights") == nullptr) {
+      for (const std::string_view key : {"lights", "view", "motion", "profile"}) {
+        if (standard->find(key) != nullptr && condition.find(key) == nullptr) condition.put(key, *standard->find(key));
+      }
+    }
     if (condition.find("framings") == nullptr)
       condition.put("framings", framings != nullptr ? *framings : *standard_.find("framings"));
     if (Node* profile = condition.find("profile")) {
