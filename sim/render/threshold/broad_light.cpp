@@ -68,7 +68,8 @@ Plane find_levels(std::span<const Spread> spreads, const Rect& places) {
 }
 
 // The luminance of every area's samples, on a lid that faces the viewer, and how many each has.
-std::pair<Plane, Buffer<int>> light_flat(const Survey& survey, const Lighting& lighting, const Direction& light, float slack_radians) {
+std::pair<Plane, Buffer<int>> light_flat(const Survey& survey, const Lighting& lighting, const Direction& light,
+                                         float slack_radians) {
   const Rect areas = survey.areas_near(survey.cells());
   GBuffer samples;
   for (Plane& plane : samples.planes) plane = Plane(sample_rect(areas), 0);
@@ -101,7 +102,8 @@ Point brightest_area_near(const Survey& survey, Point cell, const Plane& levels)
 
 }  // namespace
 
-AreaFinishes::AreaFinishes(const Survey& survey, const Lighting& lighting) : evenness(survey.areas_near(survey.cells()), 0) {
+AreaFinishes::AreaFinishes(const Survey& survey, const Lighting& lighting)
+    : evenness(survey.areas_near(survey.cells()), 0) {
   auto [luminances, counts] = light_flat(survey, lighting, {}, kPi / 2);
   most = find_levels(find_spreads(std::move(luminances), evenness.rect(), counts), evenness.rect());
 }
@@ -131,7 +133,8 @@ BroadLight::BroadLight(const Survey& survey, const Camera& camera, const Rect& p
   counts_.resize(places_.area());
   evenness_.resize(places_.area());
   places_.for_each([&](int x, int y) {
-    const Point area = flat_ ? Point{x, y} : brightest_area_near(survey, survey.cell_of(x * step_, y * step_), finishes.most);
+    const Point area =
+        flat_ ? Point{x, y} : brightest_area_near(survey, survey.cell_of(x * step_, y * step_), finishes.most);
     if (!flat_ && finishes.most(area.x, area.y) < least_wanted) return;
     const std::optional<SurfacePoint> point = flat_ ? kFacing : trace_block(camera, {x, y}, step_);
     if (!point) return;
@@ -145,8 +148,10 @@ BroadLight::BroadLight(const Survey& survey, const Camera& camera, const Rect& p
 
 Plane BroadLight::under(const Luminance& light, const Image* picture) const {
   if (!samples_) return {places_, 0};
-  Buffer<Spread> spreads = find_spreads(flat_ && picture != nullptr ? read_samples(survey_, places_, *picture) : light(*samples_), places_, counts_);
-  for (size_t i = 0; i < spreads.size(); ++i) spreads[i].gaps = std::max(spreads[i].gaps, evenness_[i] * spreads[i].mean);
+  Buffer<Spread> spreads = find_spreads(
+      flat_ && picture != nullptr ? read_samples(survey_, places_, *picture) : light(*samples_), places_, counts_);
+  for (size_t i = 0; i < spreads.size(); ++i)
+    spreads[i].gaps = std::max(spreads[i].gaps, evenness_[i] * spreads[i].mean);
   if (!flat_) return find_levels(spreads, places_);
   Plane of_cells(cells_);
   cells_.for_each([&](int x, int y) { of_cells(x, y) = level_near(survey_, {x, y}, places_, spreads); });

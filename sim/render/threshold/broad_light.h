@@ -27,7 +27,8 @@ class BroadLight {
 
   // Where the lid curves, a highlight is smaller than an area. So there the area's samples are all laid at each point
   // in turn, unless they cannot reach `least_wanted`.
-  BroadLight(const Survey& survey, const Camera& camera, const Rect& pixels, const AreaFinishes& finishes, float least_wanted);
+  BroadLight(const Survey& survey, const Camera& camera, const Rect& pixels, const AreaFinishes& finishes,
+             float least_wanted);
 
   // The picture, if there is one, holds at least `reach`. It is read in place of the surface where the lid is flat.
   Plane under(const Luminance& light, const Image* picture) const;
@@ -40,7 +41,7 @@ class BroadLight {
   bool flat_;
   int step_;
   Rect cells_;
-  Rect places_;                     // areas on a flat lid, and otherwise blocks of `step_` pixels
+  Rect places_;  // areas on a flat lid, and otherwise blocks of `step_` pixels
   Buffer<float> evenness_;
   Buffer<int> counts_;              // of each place's samples
   std::optional<GBuffer> samples_;  // with kAreaSamples pixels for each place

@@ -24,7 +24,8 @@ Point sample_pixel(const Rect& cell, int sample, size_t serial) {
 
 }  // namespace
 
-Survey::Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera, const Vec2& place)
+Survey::Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera,
+               const Vec2& place)
     : pixels_(camera.pixels()),
       cell_pixels_(std::max(kLeastCellPixels, static_cast<int>(std::lround(kCellMm / camera.mm_per_pixel())))),
       cells_(pixels_.coarsened(cell_pixels_)),

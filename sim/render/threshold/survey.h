@@ -17,7 +17,8 @@ class Survey {
   using Sample = std::array<float, kSurfaceChannelCount>;
 
   // `place` is where in its pixel each sample lies.
-  Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera, const Vec2& place = {0.5, 0.5});
+  Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera,
+         const Vec2& place = {0.5, 0.5});
 
   int cell_pixels() const { return cell_pixels_; }
   const Rect& cells() const { return cells_; }

@@ -54,7 +54,7 @@ std::string advise(const std::string& region, std::span<const LevelFindings> lev
       kThin, 40,
       maps.empty() ? "many flakes are under 2 texels wide, which filtering dims"
                    : "many flakes are under 2 texels wide, which filtering dims; widen them, or bake --chain fitted");
-  const std::string melt = fmt::format("the chain is averaged ({}), so flakes melt into sheen", fmt::join(maps, ", "));
+  std::string melt = fmt::format("the chain is averaged ({}), so flakes melt into sheen", fmt::join(maps, ", "));
   if (!maps.empty()) say(kAveraged, kAveragedPct, melt + "; bake --chain fitted, and import without regenerating mips");
   if (maps.empty() && levels.size() > 1 && levels[1][kFlakes] > 0)
     results.note(fmt::format("Region `{}`: the chain is nested or fitted: none of its maps is averaged.", region));
