@@ -50,6 +50,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS experiments/cli/*.cpp)
 add_executable(glintsim_cli ${cli_sources})
 target_link_libraries(glintsim_cli PRIVATE glintsim_options glintsim CLI11::CLI11)
 set_target_properties(glintsim_cli PROPERTIES OUTPUT_NAME glintsim)
+glintsim_compile_by_folder(glintsim_cli)
 
 if(GLINTSIM_PYTHON)
   include(cmake/python.cmake)

@@ -10,6 +10,25 @@ target_compile_options(glintsim_options INTERFACE -ffp-contract=off -fno-math-er
   # A project that embeds this one may set no build type, and still wants its figures at once.
   $<$<CONFIG:>:-O2 -DNDEBUG>)
 
+# Compiles each folder of a target as one unit, since most of a file's time goes on the headers that it shares with its
+# neighbours. A Highway kernel includes itself, so it stays alone. Clang's analyser follows a unit's includes only if
+# its name has "UnifiedSource".
+function(glintsim_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} is_kernel REGEX "HWY_TARGET_INCLUDE")
+    if(NOT is_kernel)
+      cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE folder)
+      cmake_path(REMOVE_FILENAME folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER "${folder}UnifiedSource" group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # glintsim_part(name folder [libraries...]). tests/test_structure.py holds the parts to their order.
 function(glintsim_part name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
@@ -18,6 +37,7 @@ function(glintsim_part name folder)
   set_target_properties(glintsim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                                     VISIBILITY_INLINES_HIDDEN ON)
   target_link_libraries(glintsim_${name} PUBLIC glintsim_options PRIVATE ${ARGN})
+  glintsim_compile_by_folder(glintsim_${name})
   set(GLINTSIM_PARTS ${GLINTSIM_PARTS} glintsim_${name} PARENT_SCOPE)
 endfunction()
 

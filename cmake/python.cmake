@@ -7,6 +7,7 @@ file(GLOB python_files CONFIGURE_DEPENDS experiments/python/glintsim/*.py* exper
 pybind11_add_module(glintsim_python NO_EXTRAS ${python_sources})
 target_link_libraries(glintsim_python PRIVATE glintsim_options glintsim)
 set_target_properties(glintsim_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY python/glintsim)
+glintsim_compile_by_folder(glintsim_python)
 foreach(file IN LISTS python_files)
   cmake_path(GET file FILENAME name)
   configure_file(${file} python/glintsim/${name} COPYONLY)

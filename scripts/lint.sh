@@ -13,5 +13,8 @@ shellcheck --external-sources scripts/*.sh .ci/run
 # The kernels are the same for every instruction set, so one is enough. The flags and pragmas are GCC's. The analyser's
 # default budget would add a quarter of an hour.
 flags=(-DHWY_COMPILE_ONLY_STATIC -Wno-unknown-warning-option -Wno-unknown-pragmas -Xclang -analyzer-config -Xclang max-nodes=15000)
-# The speed baseline is a fixed yardstick, and stays as it was written.
-git ls-files -z '*.cpp' ':!tests/bench/baseline' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet "${flags[@]/#/--extra-arg=}" 2> >(grep -v 'warnings\? generated' >&2)
+# The units that the build compiles, and the two programs that it leaves to others. The speed baseline is a fixed
+# yardstick, and stays as it was written.
+mapfile -t units < <(grep -oP '"file": "\K[^"]+' build/compile_commands.json | grep -v /generated/)
+printf '%s\0' "${units[@]}" tests/{fuzz,package}/*.cpp |
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet "${flags[@]/#/--extra-arg=}" 2> >(grep -v 'warnings\? generated' >&2)

@@ -9,6 +9,7 @@ target_link_libraries(glintsim_tests PRIVATE ${GLINTSIM_PARTS} glintsim_highway 
 set_target_properties(glintsim_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(glintsim_tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_compile_definitions(glintsim_tests PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+glintsim_compile_by_folder(glintsim_tests)
 add_dependencies(glintsim_tests ${GLINTSIM_MODULES})
 
 # The whole suite, once on each instruction set. Those that this machine lacks are skipped.

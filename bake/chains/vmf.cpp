@@ -6,12 +6,13 @@ namespace {
 
 constexpr float kSpreadFactor = 2;  // Filament's
 
-float widen(float alpha2, float length) {
+float vmf_alpha2(float alpha2, float length) {
   return alpha2 + kSpreadFactor * (1 - length * length) / (3 * length - length * length * length);
 }
 
 }  // namespace
 
-extern const Chain kVmf = {"vmf", [](const ChainInput& input) { return widen_by_mean_normal(input, widen); }, nullptr};
+extern const Chain kVmf = {"vmf", [](const ChainInput& input) { return widen_by_mean_normal(input, vmf_alpha2); },
+                           nullptr};
 
 }  // namespace glint

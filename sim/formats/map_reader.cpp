@@ -8,7 +8,6 @@
 namespace glint {
 namespace {
 
-constexpr int kAlphaChannel = 3;
 using Vec2f = std::array<float, 2>;
 
 std::vector<int> source_channels(const MapFile& file, const RasterInfo& info) {

@@ -11,6 +11,8 @@
 
 namespace glint {
 
+constexpr int kAlphaChannel = 3;
+
 // How a packed map's stored value becomes the role's.
 enum class Remap : std::uint8_t {
   kNone,

@@ -38,7 +38,7 @@ ByteImage quantise(const StoredMap& map, int level, const Rect& rect) {
   return image;
 }
 
-TexelLayout layout_of(const MapRole& role, bool compressed) {
+TexelLayout dds_layout_of(const MapRole& role, bool compressed) {
   if (!compressed) return rgba8_layout();
   return block_layout(role.is_colour() ? Blocks::kBc3 : role.is_normal() ? Blocks::kBc5 : Blocks::kBc4);
 }
@@ -58,7 +58,7 @@ Bytes encode_map_exr(const StoredMap& map) {
 }
 
 Bytes encode_map_dds(const StoredMap& map, bool compressed) {
-  const TexelLayout layout = layout_of(map.role, compressed);
+  const TexelLayout layout = dds_layout_of(map.role, compressed);
   Bytes file(write_dds_header(layout, map.size, map.size.full_levels(), map.role.is_colour()));
   file.reserve(file.size() + static_cast<size_t>(gpu_bytes(map.size, map.size.full_levels(), layout.bits)) + 1024);
   for (int level = 0; level < map.size.full_levels(); ++level) {
@@ -78,7 +78,7 @@ Bytes encode_map_png(const StoredMap& map, int level) {
 void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains, const TexelNeeds* needs) {
   const auto lead = std::ranges::find_if_not(chains, &MipChain::is_constant);
   if (storage == Storage::kFloat || lead == chains.end()) return;
-  const TexelLayout layout = layout_of(role, storage == Storage::kBlocks);
+  const TexelLayout layout = dds_layout_of(role, storage == Storage::kBlocks);
   ChannelSet wanted{};
   std::fill_n(wanted.begin(), role.channel_count, true);
   std::vector<MipChain> stored(chains.size(),

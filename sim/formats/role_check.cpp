@@ -9,7 +9,6 @@ namespace glint {
 namespace {
 
 using Texel = std::array<float, 4>;
-constexpr int kAlphaChannel = 3;
 
 // More than JPEG or block compression moves a code.
 constexpr float kNoise = 0.1F;
