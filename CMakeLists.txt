@@ -1,10 +1,16 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(glintsim VERSION 1.1.0 DESCRIPTION "Measures and bakes glitter that still sparkles on screen" LANGUAGES CXX)
 
 option(GLINTSIM_TESTS "Build the tests and benchmarks" OFF)
 option(GLINTSIM_PYTHON "Build the Python module" OFF)
 option(GLINTSIM_FUZZ "Build the fuzzer, with Clang" OFF)
 option(GLINTSIM_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "glintsim needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "Name another in CXX, or see docs/install.md.")
+endif()
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and a scanned file cannot join its folder's unit
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

@@ -2,8 +2,8 @@
 name: glintsim
 channels: [conda-forge, nodefaults]
 dependencies:
-  - cxx-compiler
-  - cmake
+  - gxx>=16
+  - cmake>=4.4
   - ninja
   - pkg-config
   - assimp

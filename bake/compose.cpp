@@ -32,9 +32,8 @@ Maps compose(const Catalogue& catalogue, std::span<const Maps* const> of_patch, 
         const Patch& patch = catalogue.patches[i];
         const Rect texels = catalogue.texels(patch, level) & rect;
         for (int y = texels.y0; y < texels.y1; ++y)
-          for_each_span(patch, texels, catalogue.texel_mm(level), y, [&](int x0, int x1) {
-            paste(i, {x0, y, x1, y + 1});
-          });
+          for_each_span(patch, texels, catalogue.texel_mm(level), y,
+                        [&](int x0, int x1) { paste(i, {x0, y, x1, y + 1}); });
       }
       maps[c].levels[level] = share(std::move(plane));
     }

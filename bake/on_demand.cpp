@@ -23,7 +23,7 @@ struct Held {
   std::vector<Place> places{};
 
   size_t index_of(const ChainRequest& request) {
-    if (std::ranges::count(requests, request) == 0) requests.push_back(request);
+    if (!std::ranges::contains(requests, request)) requests.push_back(request);
     return std::ranges::find(requests, request) - requests.begin();
   }
 };

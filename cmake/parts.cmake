@@ -1,12 +1,10 @@
 add_library(glintsim_options INTERFACE)
-target_compile_features(glintsim_options INTERFACE cxx_std_20)
+target_compile_features(glintsim_options INTERFACE cxx_std_23)
 target_include_directories(glintsim_options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/experiments/api)
 target_link_libraries(glintsim_options INTERFACE fmt::fmt)
 # Contraction would make digits depend on the compiler. Neither of the other two changes a result.
 target_compile_options(glintsim_options INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wpedantic -Wno-psabi $<$<BOOL:${GLINTSIM_WARNINGS_AS_ERRORS}>:-Werror>
-  # GCC 12 raises these falsely inside the standard library.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
   # A project that embeds this one may set no build type, and still wants its figures at once.
   $<$<CONFIG:>:-O2 -DNDEBUG>)
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/setup.sh
-install_missing clang libclang-rt-14-dev
+install_missing clang-22 libclang-rt-22-dev
 TARGET=glintsim_cli build release
 TARGET=parser_fuzzer build fuzz
 cd build-fuzz

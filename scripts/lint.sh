@@ -3,10 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/setup.sh
-install_missing clang-format clang-tidy flake8 mypy shellcheck
+install_missing clang-format-22 clang-tidy-22 flake8 mypy shellcheck
 build_with_tests release
 
-git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format-22 --dry-run --Werror
 shellcheck --external-sources scripts/*.sh .ci/run
 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict tests/bench/processes.py experiments/python/glintsim
@@ -17,4 +17,4 @@ flags=(-DHWY_COMPILE_ONLY_STATIC -Wno-unknown-warning-option -Wno-unknown-pragma
 # yardstick, and stays as it was written.
 mapfile -t units < <(grep -oP '"file": "\K[^"]+' build/compile_commands.json | grep -v /generated/)
 printf '%s\0' "${units[@]}" tests/{fuzz,package}/*.cpp |
-  xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet "${flags[@]/#/--extra-arg=}" 2> >(grep -v 'warnings\? generated' >&2)
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p build --quiet "${flags[@]/#/--extra-arg=}" 2> >(grep -v 'warnings\? generated' >&2)

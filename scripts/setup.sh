@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Installs the Debian 12 packages that are missing, then builds. Sourced by the other scripts, from the project's root.
+# Installs the Debian 12 packages that are missing, then builds with the GCC 16 and CMake 4.4 on the path. Sourced by the
+# other scripts, from the project's root.
 
-BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libopenexr-dev
+BUILD_PACKAGES=(ninja-build pkg-config libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libopenexr-dev
   libopenimageio-dev libpng-dev libboost-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
   libassimp-dev libembree-dev pybind11-dev python3-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3-numpy python3-pil python3-pytest

@@ -7,7 +7,8 @@ add_executable(glintsim_tests main.cpp scenario.cpp ${test_sources})
 # The library exports only its API, so these link its parts. They lie beside its modules, which they load.
 target_link_libraries(glintsim_tests PRIVATE ${GLINTSIM_PARTS} glintsim_highway GTest::gmock rapidcheck)
 set_target_properties(glintsim_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(glintsim_tests PRIVATE -O1 -Wno-missing-field-initializers)
+# At -O1, GCC takes a member that a designated initialiser leaves to its default for one that is not initialised.
+target_compile_options(glintsim_tests PRIVATE -O1 -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_compile_definitions(glintsim_tests PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 glintsim_compile_by_folder(glintsim_tests)
 add_dependencies(glintsim_tests ${GLINTSIM_MODULES})

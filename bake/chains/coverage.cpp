@@ -37,8 +37,7 @@ Maps build_coverage(const ChainInput& input) {
   for (int level = 1; level < mask.level_count() && mask.levels[level]; ++level) {
     const Plane& plain = *mask.levels[level];
     const float scale = scale_for(plain, share_above * static_cast<double>(mask.size.at_level(level).area()));
-    mask.levels[level] = share(map_planes(
-        plain.rect(), [&](float value) { return saturate(value * scale); }, plain));
+    mask.levels[level] = share(map_planes(plain.rect(), [&](float value) { return saturate(value * scale); }, plain));
   }
   return maps;
 }

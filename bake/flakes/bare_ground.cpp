@@ -10,8 +10,7 @@ Maps bare_ground(const Material& painted, const Plane& mask) {
   const Rect whole = Rect::of(size);
   const TexelNeeds all = TexelNeeds::everything(size);
   // Covered texels weigh next to nothing, and not nothing, for maps that have no bare ones.
-  const PlanePtr bare = share(map_planes(
-      whole, [](float value) { return value < 0.02F ? 1.F : 1e-6F; }, mask));
+  const PlanePtr bare = share(map_planes(whole, [](float value) { return value < 0.02F ? 1.F : 1e-6F; }, mask));
   const MipChain weights = box_mips({.size = size, .levels = {bare}}, all);
   Maps ground = painted.maps;
   for (int c = kRoughness; c <= kAlpha; ++c) {

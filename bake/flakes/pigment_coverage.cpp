@@ -118,8 +118,7 @@ void PigmentCoverage::apply(const TexelNeeds& needs, std::span<Maps> baked) cons
     const Rect rect = needs[level];
     if (rect.empty()) continue;
     const PlanePtr coverage = level == 0 ? share(top_level(rect)) : levels_[level];
-    const PlanePtr alpha = share(map_planes(
-        rect, [](float value) { return std::sqrt(value); }, *coverage));
+    const PlanePtr alpha = share(map_planes(rect, [](float value) { return std::sqrt(value); }, *coverage));
     std::map<PlanePtr, PlanePtr> masks;
     for (size_t i = 0; i < baked.size(); ++i) {
       if (level >= baked[i][kAlpha].level_count()) continue;

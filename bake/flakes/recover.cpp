@@ -154,7 +154,7 @@ std::vector<Patch> split_into_patches(std::span<const Found> found, const Vec2& 
   Buffer<Found> strays;
   std::vector<Patch> patches;
   for (const Buffer<Found>& group : members) {
-    if (group.size() < kLeastMembers) strays.insert(strays.end(), group.begin(), group.end());
+    if (group.size() < kLeastMembers) strays.append_range(group);
     if (group.size() >= kLeastMembers) patches.push_back(make_patch(group, cell_mm));
   }
   if (!strays.empty()) patches.insert(patches.begin(), make_patch(strays, cell_mm));

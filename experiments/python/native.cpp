@@ -58,9 +58,8 @@ void declare_calls(py::module_& module) {
                });
              });
   module.def("check", [](const py::list& requests, const py::object& limits, bool update, Text junit) {
-    return call(requests, limits, [&](Requests own, const Control& control) {
-      return check(own, {update, junit}, control);
-    });
+    return call(requests, limits,
+                [&](Requests own, const Control& control) { return check(own, {update, junit}, control); });
   });
   module.def("inspect", [](const py::list& requests, const py::object& limits) {
     return call(requests, limits, [](Requests own, const Control& control) { return inspect(own[0], control); });

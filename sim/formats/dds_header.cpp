@@ -65,7 +65,8 @@ TexelLayout masked_layout(uint32_t bits, const std::array<uint32_t, 4>& masks) {
   for (int c = 0; c < 4; ++c) {
     if (masks[c] == 0) continue;
     layout.fields[c] = {std::countr_zero(masks[c]), std::popcount(masks[c])};
-    if (std::bit_width(masks[c]) > bits || !std::has_single_bit((uint64_t{masks[c]} >> layout.fields[c].offset) + 1)) {
+    if (std::bit_width(masks[c]) > layout.bits ||
+        !std::has_single_bit((uint64_t{masks[c]} >> layout.fields[c].offset) + 1)) {
       throw InputError("the DDS header's channel masks are damaged; export the file again");
     }
   }
@@ -118,7 +119,7 @@ TexelLayout dxgi_layout(uint32_t format) {
 }
 
 CurveTag dxgi_tag(uint32_t format) {
-  const auto among = [&](std::initializer_list<uint32_t> formats) { return std::ranges::count(formats, format) > 0; };
+  const auto among = [&](std::initializer_list<uint32_t> formats) { return std::ranges::contains(formats, format); };
   if (among({29, 72, 75, 78, 91, 93, 99})) return CurveTag::kSrgb;
   const bool typeless = among({9, 23, 27, 33, 48, 53, 60, 70, 73, 76, 79, 82, 90, 92, 97});
   return typeless ? CurveTag::kNone : CurveTag::kLinear;

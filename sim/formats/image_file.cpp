@@ -81,7 +81,7 @@ void require_finite(const Plane& plane, size_t level) {
 }  // namespace
 
 bool names_an_image(const Path& path) {
-  return is_ktx(path) || std::ranges::count(kEndings, lower_case(path.extension().string()), &Ending::name) > 0;
+  return is_ktx(path) || std::ranges::contains(kEndings, lower_case(path.extension().string()), &Ending::name);
 }
 
 RasterInfo probe_image(const InputFile& file) {

@@ -83,7 +83,7 @@ void check_single_channel(const MapFile& file, const Sample& sample) {
 
 void check_name(const MapFile& file) {
   const std::string name = lower_case(file.files[0]->path().stem().string());
-  const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
+  const auto has = [&](const char* word) { return name.contains(word); };
   if (file.role.first == kRoughness && !file.invert && file.remap == Remap::kNone && !has("rough") &&
       (has("gloss") || has("smooth"))) {
     throw InputError(

@@ -140,7 +140,7 @@ Figures measure(const Renderer& renderer, MetricNames names) {
   return measure({&alone, 1}, names)[0][0];
 }
 
-bool wants(MetricNames names, std::string_view name) { return std::ranges::find(names, name) != names.end(); }
+bool wants(MetricNames names, std::string_view name) { return std::ranges::contains(names, name); }
 
 int number_after(std::string_view prefix, std::string_view name) {
   return name.starts_with(prefix) ? parse_number<int>(name.substr(prefix.size())).value_or(-1) : -1;

@@ -17,7 +17,7 @@ Outline::Outline(const Camera& camera, const Rect& tile, int margin, int reach)
       (Rect{x, y, x + 1, y + 1}.grown(margin) & wide).for_each([&](int u, int v) { clear[wide.index(u, v)] = 0; });
     }
   }
-  if (std::ranges::count(clear, 0) == 0) return;
+  if (!std::ranges::contains(clear, 0)) return;
   drawn_ = wide;
   clear_ = std::move(clear);
   find_copies(reach);

@@ -61,8 +61,7 @@ void SparkleMeter::end_pass() {
   parallel_for(kept_.size(), [&](size_t light) {
     Buffer<Sparkle> sparkles;
     sparkles.reserve(kept_[light].size() * kBlockSparkles);
-    for (const Buffer<Sparkle>& block : std::exchange(kept_[light], {}))
-      sparkles.insert(sparkles.end(), block.begin(), block.end());
+    for (const Buffer<Sparkle>& block : std::exchange(kept_[light], {})) sparkles.append_range(block);
     std::ranges::sort(sparkles, {},
                       [](const Sparkle& sparkle) { return std::tuple(sparkle.pixel.y, sparkle.pixel.x); });
     Buffer<Point> points;

@@ -21,8 +21,7 @@ class WholePicture {
     const float per_frame = 1 / static_cast<float>(renderer_.frame_count());
     Plane total = still_->total_luminance({light}, stage);
     if (per_frame == 1) return total;
-    return map_planes(
-        total.rect(), [&](float sum) { return sum * per_frame; }, total);
+    return map_planes(total.rect(), [&](float sum) { return sum * per_frame; }, total);
   }
 
   template <class Value>

@@ -16,8 +16,8 @@ Image surface_picture(const GBuffer& gbuffer, Stage stage, const Rect& rect) {
   const float scale = stage == Stage::kNormal ? 0.5F : 1;
   Image image({}, stage == Stage::kNormal || stage == Stage::kAlbedo ? 3 : 1);
   for (int c = 0; c < image.channel_count(); ++c) {
-    image.channels[c] = map_planes(
-        rect, [&](float value) { return value * scale + (1 - scale); }, gbuffer.planes[first + c]);
+    image.channels[c] =
+        map_planes(rect, [&](float value) { return value * scale + (1 - scale); }, gbuffer.planes[first + c]);
   }
   return image;
 }

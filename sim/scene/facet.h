@@ -55,7 +55,7 @@ class Facet {
   }
 
  private:
-  Eigen::Matrix<double, 3, 2> edges_of(Float3 Vertex::*member) const {
+  Eigen::Matrix<double, 3, 2> edges_of(Float3 Vertex::* member) const {
     Eigen::Matrix<double, 3, 2> edges;
     for (int i = 0; i < 2; ++i) edges.col(i) = as_eigen(corners_[i + 1]->*member) - as_eigen(corners_[0]->*member);
     return edges;

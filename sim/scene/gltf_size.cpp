@@ -90,8 +90,7 @@ MeshSize measure_gltf(std::string_view file) {
   constexpr double kParsedBytesPerByte = 4;
   // Only counts are read, and some exporters write names that are not UTF-8.
   Bytes text(json_of(file));
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte > 0x7F; }, ' ');
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte > 0x7F; }, ' ');
   const MemoryReservation parsed(kParsedBytesPerByte * static_cast<double>(text.size()));
   const Json root = Json::parse(text, nullptr, false);
   if (root.is_discarded()) throw InputError("it is damaged or cut short; export it again as one .glb");

@@ -112,7 +112,7 @@ void Mesh::choose_parts(const std::string& wanted) {
   const std::string chosen = wanted.empty() ? wanted : find_named(triangles_.parts, wanted, "part").name;
   for (const MeshPart& part : triangles_.parts)
     has_decal_.resize(part.end, part.has_uvs && (chosen.empty() || part.name == chosen));
-  if (std::ranges::count(has_decal_, true) == 0) throw InputError("it has no UVs; export it with them");
+  if (!std::ranges::contains(has_decal_, true)) throw InputError("it has no UVs; export it with them");
 }
 
 void Mesh::scale_to_mm(std::optional<double> mm_per_unit) {

@@ -20,9 +20,8 @@ constexpr int kBinOfOne = 127 << 6;
 void mix_run(const Matrix3& matrix, const RgbIn& from, int count, const RgbOut& to) {
   const RgbIn in = from;
   const RgbOut out = to;
-  const auto row = [&](int c) HWY_ATTR {
-    return Triple{splat(matrix[c][0]), splat(matrix[c][1]), splat(matrix[c][2])};
-  };
+  const auto row = [&](int c)
+                       HWY_ATTR { return Triple{splat(matrix[c][0]), splat(matrix[c][1]), splat(matrix[c][2])}; };
   const std::array<Triple, 3> rows = {row(0), row(1), row(2)};
   for (int i = 0; i < count; i += kLanes) {
     const Triple value = load(in.data(), i);

@@ -28,7 +28,7 @@ struct Size {
   bool operator==(const Size&) const = default;
   Size at_level(int level) const { return {std::max(1, width >> level), std::max(1, height >> level)}; }
   // Down to 1 × 1.
-  int full_levels() const { return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))); }
+  int full_levels() const { return std::bit_width(static_cast<unsigned>(std::max(width, height))); }
   size_t area() const { return static_cast<size_t>(width) * height; }
 };
 

@@ -1,5 +1,5 @@
 # A project outside glintsim that asserts a sparkle share in its own tests.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(sparkle_gate LANGUAGES CXX)
 
 if(GLINTSIM_GIT_URL)

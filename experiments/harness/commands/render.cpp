@@ -59,7 +59,7 @@ void check_options(const PictureOptions& options, std::span<const View* const> v
     require((*light)[0] >= 0 && (*light)[0] <= 90 && std::abs((*light)[1]) <= 360,
             "the light must be from 0 to 90 degrees off the normal, at an azimuth from -360 to 360");
   require(!is_linear || options.zoom == 1, "only a PNG or a GIF is zoomed; write one of those, or remove the zoom");
-  const bool has_tone = !is_linear && std::ranges::count(views, Quantity::kLight, &View::quantity) > 0;
+  const bool has_tone = !is_linear && std::ranges::contains(views, Quantity::kLight, &View::quantity);
   require(has_tone || &find_named(tone_curves(), options.tone, "tone curve") == tone_curves().data(),
           "a tone curve is for the light in a PNG or a GIF; write one of those, or remove the tone");
 }

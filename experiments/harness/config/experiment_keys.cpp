@@ -27,7 +27,7 @@ std::optional<ChainSpec> built_in_chain(std::string_view name) {
   const std::string folded = fold_name(name);
   if (folded == kStoredChain) return ChainSpec();
   if (folded == kTruthChain) return ChainSpec::truth();
-  if (std::ranges::count(chains(), folded, &Chain::name) == 0) return std::nullopt;
+  if (!std::ranges::contains(chains(), folded, &Chain::name)) return std::nullopt;
   return ChainSpec::baked(folded);
 }
 
@@ -65,7 +65,7 @@ void read_plot(Node* node, Experiment& experiment) {
   if (const Node* y = fields.get("y")) experiment.plot.metric = as_metric(*y);
   const Node* x = fields.get("x");
   fields.finish();
-  if (std::ranges::count(metrics, experiment.plot.metric) == 0)
+  if (!std::ranges::contains(metrics, experiment.plot.metric))
     node->fail("the plot's y is not among the metrics; add it there");
   for (size_t axis = 0; x != nullptr && axis < experiment.sweep.axes.size(); ++axis) {
     if (fold_name(experiment.sweep.axes[axis].key) != fold_name(as_text(*x))) continue;

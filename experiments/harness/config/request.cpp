@@ -11,7 +11,7 @@ namespace glint {
 namespace {
 
 Node reference_to(const std::string& source, const std::string& what) {
-  const bool is_mapping = source.starts_with('{') && source.ends_with('}') && source.find(':') != std::string::npos;
+  const bool is_mapping = source.starts_with('{') && source.ends_with('}') && source.contains(':');
   return is_mapping || source == "{}" ? parse_argument(source, what) : text_node(source, source);
 }
 
@@ -86,7 +86,7 @@ Experiment to_experiment(const glintsim::Request& request, std::string_view comm
   if (request.experiment.empty() && settings.empty())
     throw InputError("give a MATERIAL, or maps such as --normal normal.dds");
   const bool by_condition =
-      !request.conditions.empty() || std::ranges::count(request.settings, "conditions", &glintsim::Setting::key) > 0;
+      !request.conditions.empty() || std::ranges::contains(request.settings, "conditions", &glintsim::Setting::key);
   const Node reference = request.experiment.empty()
                              ? experiment_on(settings[0].value, by_condition ? "By condition" : "Sparkle share")
                              : reference_to(request.experiment, "the experiment");
@@ -125,7 +125,7 @@ Experiment to_experiment(const glintsim::Request& request, std::string_view comm
     settings.back().value = std::move(list);
   }
   for (const auto& [key, value] : settings) {
-    if (std::ranges::count(unused, fold_name(key.substr(0, key.find('.'))), fold_name) > 0)
+    if (std::ranges::contains(unused, fold_name(key.substr(0, key.find('.'))), fold_name))
       value.fail("`{}` has no use for {}; remove it", command, key);
   }
   return read_experiment(reference, std::move(settings), own_chains, default_conditions);

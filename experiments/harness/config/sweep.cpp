@@ -103,7 +103,7 @@ std::pair<SweepAxis, SweptValues> read_axis(const Node& list, Document& document
 }  // namespace
 
 bool RoutedKey::is_in_point() const {
-  return owner != KeyOwner::kExperiment || std::ranges::count(kPointKeys, fold_name(first_step(path)), fold_name) > 0;
+  return owner != KeyOwner::kExperiment || std::ranges::contains(kPointKeys, fold_name(first_step(path)), fold_name);
 }
 
 std::string RoutedKey::path_in_point() const {

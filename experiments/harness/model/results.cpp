@@ -21,7 +21,7 @@ std::string Results::describe(const FigureKey& key) const {
 }
 
 void Results::note(const std::string& text) {
-  if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+  if (!std::ranges::contains(notes, text)) notes.push_back(text);
 }
 
 bool Results::has_conditions() const {

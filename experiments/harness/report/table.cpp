@@ -96,8 +96,8 @@ std::string escape_markdown(std::string_view text) {
   };
   for (size_t at = 0; at < plain.size(); ++at) {
     const char letter = plain[at];
-    const bool marks = std::string_view("\\`*[]|~#$").find(letter) != std::string::npos ||
-                       (letter == '_' && !(in_word(at - 1) && in_word(at + 1)));
+    const bool marks =
+        std::string_view("\\`*[]|~#$").contains(letter) || (letter == '_' && !(in_word(at - 1) && in_word(at + 1)));
     if (marks) escaped += '\\';
     escaped += letter == '<' || letter == '>' || letter == '&' ? escape_html({&letter, 1}) : std::string(1, letter);
   }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr size_t kMostMetricColumns = 8;
 
-bool varies(std::span<const Series> table, Label FigureKey::*part) {
+bool varies(std::span<const Series> table, Label FigureKey::* part) {
   return std::ranges::any_of(table, [&](const Series& series) { return series.key().*part != table[0].key().*part; });
 }
 
@@ -71,7 +71,7 @@ Table figure_table(const std::vector<Series>& all, const Results& results, const
   const auto metric_of = [](const Series& series) { return series.key().metric; };
   const auto by_metric = group_by(all, metric_of);
   const bool metric_columns = !varies(all, &FigureKey::chain) && by_metric.size() <= kMostMetricColumns;
-  Label FigureKey::*const across = metric_columns ? &FigureKey::metric : &FigureKey::chain;
+  Label FigureKey::* const across = metric_columns ? &FigureKey::metric : &FigureKey::chain;
   const RowLabels labels = {results, !metric_columns, varies(all, &FigureKey::profile),
                             !(*all[0].key().condition).empty()};
   Table table{table_title(all), labels.heading(all[0].key()).size(), {labels.heading(all[0].key())}};

@@ -76,7 +76,7 @@ std::vector<std::string> describe_assumptions(const Experiment& experiment, cons
                                               std::span<const std::string> about_files) {
   const MaterialSpec& spec = *job.first.material;
   std::vector<std::string> notes = {"This simulates a decoded pipeline; it has not been checked against the game."};
-  notes.insert(notes.end(), about_files.begin(), about_files.end());
+  notes.append_range(about_files);
   if (spec.maps() != nullptr && !spec.has_stored_chain() && job.first.chains.empty())
     notes.push_back(fmt::format(
         "{}: its files hold no mips, so this measures the ones that an importer makes: the chain box.", spec.name));

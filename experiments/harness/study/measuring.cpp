@@ -69,7 +69,7 @@ std::vector<Figures> measure_batch(const CellBatch& batch, ChainMaps& maps) {
 }
 
 void count_flakes(const LoadedMaterial& loaded, const Cell& cell, const Catalogue& catalogue, Figures& figures) {
-  if (std::ranges::count(*cell.metrics, kDrawnFlakes) > 0 && !cell.scale.by_level())
+  if (std::ranges::contains(*cell.metrics, kDrawnFlakes) && !cell.scale.by_level())
     throw InputError("{} is counted by level; give levels and no framings", kDrawnFlakes);
   const auto select = cell.chain->kind == ChainSpec::Kind::kBaked ? find_chain(cell.chain_name()).select : nullptr;
   const Selection drawn =

@@ -32,7 +32,7 @@ std::vector<Scale> scales_of(const Configuration& configuration, const ChainSpec
   const int levels = level_count(spec, chain);
   std::vector<Scale> scales;
   for (int level = 0; configuration.all_levels && level < levels; ++level) scales.push_back({level});
-  scales.insert(scales.end(), configuration.scales.begin(), configuration.scales.end());
+  scales.append_range(configuration.scales);
   if (scales.empty()) scales = setup.condition.framings;
   if (scales.empty()) {
     const bool has_levels = !curved && !setup.moves && setup.profile.can_show_levels();
@@ -68,7 +68,7 @@ std::vector<ChainSpec> chains_of(const Configuration& configuration) {
   const MaterialSpec& spec = *configuration.material;
   if (configuration.chains.empty()) return {default_chain(spec)};
   if (spec.recipe() != nullptr &&
-      std::ranges::count(configuration.chains, ChainSpec::Kind::kStored, &ChainSpec::kind) > 0)
+      std::ranges::contains(configuration.chains, ChainSpec::Kind::kStored, &ChainSpec::kind))
     throw InputError("{} is a recipe, and has no stored chain; choose one such as nested", spec.name);
   return configuration.chains;
 }

@@ -151,8 +151,7 @@ std::optional<Shape> covered_shape(const Material& material) {
   const auto uv_of = [&](double x, double y) { return material.window.uv.lerp({x / size.width, y / size.height}); };
   Shape shape{{uv_of(bounds.x0, bounds.y0), uv_of(bounds.x1, bounds.y1)}};
   if (count < bounds.area()) {
-    shape.image = share(map_planes(
-        bounds, [&](float value) { return covers(value, slope) ? 1.F : 0.F; }, *top));
+    shape.image = share(map_planes(bounds, [&](float value) { return covers(value, slope) ? 1.F : 0.F; }, *top));
   }
   return shape;
 }

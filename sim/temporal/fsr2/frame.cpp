@@ -95,8 +95,7 @@ void repeat_edges(Plane& plane) {
 Plane find_shading(const Plane& luminance, const Rect& screen, double upscale, const Vec2& jitter) {
   const Rect rect = luminance.rect();
   Plane logs(rect, 0);
-  add_bilinear(
-      luminance, [&](int axis, double at) { return at + jitter[axis]; }, logs);
+  add_bilinear(luminance, [&](int axis, double at) { return at + jitter[axis]; }, logs);
   HWY_DYNAMIC_DISPATCH(convert_logs)(logs, true);
   Plane means(rect.coarsened(kBlockSide), 0);
   for (int row = means.rect().y0; row < means.rect().y1; ++row) {
@@ -109,8 +108,7 @@ Plane find_shading(const Plane& luminance, const Rect& screen, double upscale, c
     }
   }
   Plane shading(screen, 0);
-  add_bilinear(
-      means, [&](int /*axis*/, double at) { return at / upscale / kBlockSide; }, shading);
+  add_bilinear(means, [&](int /*axis*/, double at) { return at / upscale / kBlockSide; }, shading);
   HWY_DYNAMIC_DISPATCH(convert_logs)(shading, false);
   return shading;
 }

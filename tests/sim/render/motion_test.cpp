@@ -21,8 +21,7 @@ TEST(Motion, HistoryFromBlackConvergesToTheClosedForm) {
   const std::vector<GBuffer> cycle = stages.surface_cycle(rect);
   const Light light = {{30, 0}};
   Image settled;
-  stages.run_cycle(
-      cycle, light, rect, [&](CycleFrame& frame) { settled = std::move(frame.shown); }, true);
+  stages.run_cycle(cycle, light, rect, [&](CycleFrame& frame) { settled = std::move(frame.shown); }, true);
   Image history = Image::black(rect);
   for (int frame = 0; frame < 8 * 32; ++frame) {
     Image lit = stages.lit(stages.light(cycle[frame % 8], light), frame % 8, stages.rendered(rect));

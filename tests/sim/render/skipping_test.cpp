@@ -77,7 +77,7 @@ Found find_all(const Shot& shot) {
   for (const Rect& tile : renderer.tiles()) {
     all.skipped_pixels += renderer.still(tile)->find_sparkles(shot.scene.lights, [&](std::span<const Sparkle> found) {
       const std::scoped_lock lock(guard);
-      all.sparkles.insert(all.sparkles.end(), found.begin(), found.end());
+      all.sparkles.append_range(found);
     });
   }
   std::ranges::sort(all.sparkles, {},
@@ -88,9 +88,8 @@ Found find_all(const Shot& shot) {
 TEST(Skipping, FindsTheSamePixelsInTheSameFramesForAnyMixOfStages) {
   int telling = 0;
   for_all(400, [&] {
-    const Scenario scenario(any_recipe(), changed(any_settings(), [](Settings& own) {
-                              own.lights = rings({5, 30, 80}, 5);
-                            }));
+    const Scenario scenario(any_recipe(),
+                            changed(any_settings(), [](Settings& own) { own.lights = rings({5, 30, 80}, 5); }));
     Shot shot = scenario.shot();
     shot.method = {.tile_side = any_whole(30, 70)};
     const Found sparse = find_all(shot);

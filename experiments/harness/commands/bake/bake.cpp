@@ -106,7 +106,7 @@ void add_preview(std::span<const Cell> cells, ChainMaps& maps, OutputFolder& out
   std::vector<ByteImage> panels;
   std::vector<std::string> labels;
   for (const auto& [scale, pictures] : swatches.rows) {
-    panels.insert(panels.end(), pictures.begin(), pictures.end());
+    panels.append_range(pictures);
     for (size_t i = 0; i < pictures.size(); ++i)
       labels.push_back(fmt::format("{}{}\n{}", swatches.chains[i], i == 1 ? " (this export)" : "",
                                    scale + ", " + cells[0].setup->condition.name));

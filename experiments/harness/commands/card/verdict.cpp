@@ -100,7 +100,7 @@ std::set<double> doubtful_framings(const Card& card) {
 }  // namespace
 
 bool is_fitted(const Card& card, const MaterialSpec& spec) {
-  return card.chain == "fitted" || (card.chain == kStoredChain && std::ranges::count(spec.notes, kFittedNote) > 0);
+  return card.chain == "fitted" || (card.chain == kStoredChain && std::ranges::contains(spec.notes, kFittedNote));
 }
 
 size_t worst_card(std::span<const Card> cards) {

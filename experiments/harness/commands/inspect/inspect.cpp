@@ -22,7 +22,7 @@ std::string quoted(std::string word) {
 }
 
 bool sets_any(const glintsim::Setting& setting, std::initializer_list<std::string_view> keys) {
-  return std::ranges::count(keys, fold_name(setting.key.substr(0, setting.key.find('.')))) > 0;
+  return std::ranges::contains(keys, fold_name(setting.key.substr(0, setting.key.find('.'))));
 }
 
 // How a command line would give the request's material and settings.

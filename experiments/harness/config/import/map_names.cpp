@@ -43,9 +43,7 @@ constexpr std::array kNamings = {
 // Words that may follow the one that matters.
 constexpr std::string_view kFillers = " map tex texture rgb rgba raw srgb linear png k non ";
 
-bool lists(std::string_view words, const std::string& word) {
-  return words.find(' ' + word + ' ') != std::string::npos;
-}
+bool lists(std::string_view words, const std::string& word) { return words.contains(' ' + word + ' '); }
 
 // Split at marks, at digits, and where a capital follows a small letter.
 std::vector<std::string> words_of(const std::string& stem) {

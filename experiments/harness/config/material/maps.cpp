@@ -33,7 +33,7 @@ std::vector<int> as_channels(const Node& node, const MapRole& role) {
   for (const char letter : lower_case(as_text(node)))
     channels.push_back(static_cast<int>(std::string_view("rgba").find(letter)));
   const bool opaque_colour = role.is_colour() && channels.size() == 3;
-  if (std::ranges::count(channels, -1) > 0 || (std::ssize(channels) != role.channel_count && !opaque_colour)) {
+  if (std::ranges::contains(channels, -1) || (std::ssize(channels) != role.channel_count && !opaque_colour)) {
     node.fail("channel is {}, and must be {} of the letters r, g, b and a", node.text, role.channel_count);
   }
   return channels;

@@ -15,7 +15,7 @@ constexpr size_t kMostConditions = 1000;
 std::vector<Scale> read_framings(Node& listed) {
   std::vector<Scale> framings;
   for (const Node* framing : listed.as_items()) {
-    if (std::ranges::count(framings, as_framing(*framing)) > 0)
+    if (std::ranges::contains(framings, as_framing(*framing)))
       framing->fail("framings lists {} twice; remove one", framing->text);
     framings.push_back(as_framing(*framing));
   }

@@ -8,7 +8,7 @@
 
 namespace glint {
 
-bool has_mark(std::string_view text, std::string_view mark) { return lower_case(text).find(mark) != std::string::npos; }
+bool has_mark(std::string_view text, std::string_view mark) { return lower_case(text).contains(mark); }
 
 std::string fill_mark(std::string text, std::string_view mark, uint64_t number) {
   while (has_mark(text, mark)) text.replace(lower_case(text).find(mark), mark.size(), std::to_string(number));

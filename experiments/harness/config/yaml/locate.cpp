@@ -123,7 +123,7 @@ std::vector<Node> expand_glob(const Node& reference) {
 }
 
 bool is_built_in(std::string_view kind, std::string_view name) {
-  return std::ranges::count(builtin_names(kind), fold_name(name), fold_name) > 0;
+  return std::ranges::contains(builtin_names(kind), fold_name(name), fold_name);
 }
 
 std::vector<std::string> builtin_names(std::string_view kind) {

@@ -12,11 +12,11 @@ namespace glint {
 Setting parse_setting(const std::string& key, const std::string& value, std::string origin) {
   const std::array lists = {"chains", "profiles",    "levels",        "framings",         "metrics",
                             "seeds",  "camera.rows", "camera.fovdeg", "camera.distancem", "conditions"};
-  const bool is_list = std::ranges::count(lists, fold_key(key)) > 0;
+  const bool is_list = std::ranges::contains(lists, fold_key(key));
   if (is_list && path_exists(value)) return {key, text_node(value, std::move(origin))};  // whatever its name holds
-  if (!is_list || value.find(',') == std::string::npos || value.starts_with('[') || value.starts_with('{'))
+  if (!is_list || !value.contains(',') || value.starts_with('[') || value.starts_with('{'))
     return {key, parse_argument(value, std::move(origin))};
-  if (value.find_first_of("'\"") != std::string::npos || value.find(": ") != std::string::npos)
+  if (value.find_first_of("'\"") != std::string::npos || value.contains(": "))
     return {key, parse_argument(fmt::format("[{}]", value), std::move(origin))};
   Node list = text_node({}, std::move(origin)).derived(Node::Kind::kList);
   std::istringstream items(value);

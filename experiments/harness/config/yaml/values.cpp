@@ -29,7 +29,7 @@ double as_number(const Node& node, Range range) {
   const std::optional<double> number = parse_number<double>(text);
   if (number && *number >= range.least && *number <= range.most) return *number;
   std::string cure;
-  if (std::string dotted = text; text.find(',') != std::string::npos) {
+  if (std::string dotted = text; text.contains(',')) {
     std::ranges::replace(dotted, ',', '.');
     cure = parse_number<double>(dotted) ? fmt::format("; for a decimal comma write a point, as in {}", dotted)
                                         : "; to try several values, use `sweep`";

@@ -108,7 +108,7 @@ void straighten_quoted_paths(std::string& text) {
     const std::string quoted = is_quoted ? lower_case(std::string_view(text).substr(open, close - open)) : "";
     const bool is_path =
         names_an_image(quoted) ||
-        std::ranges::count(std::array{".yaml", ".yml", ".json", ".glb", ".gltf", ".obj"}, Path(quoted).extension()) > 0;
+        std::ranges::contains(std::array{".yaml", ".yml", ".json", ".glb", ".gltf", ".obj"}, Path(quoted).extension());
     for (; slash < close; ++slash) {
       if (!is_path || text[slash] != '\\') continue;
       if (!is_program_escape(std::string_view(text).substr(slash))) text[slash] = '/';
@@ -207,7 +207,7 @@ void emit(const Node& node, YAML::Emitter& out) {
 
 Node parse_yaml(std::string text, Source source) {
   Converter converter(std::move(source));
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');  // yaml-cpp knows no lone CR
+  if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');  // yaml-cpp knows no lone CR
   straighten_quoted_paths(text);
   join_surrogates(text);
   if (most_values_in(text) > kMostValues)

@@ -135,7 +135,7 @@ void check_one(const Expectation& expectation, std::span<const Series> all, cons
 std::vector<Check> check_expectations(const Experiment& experiment, const Results& results) {
   const std::vector<Series> all = gather_seeds(results);
   const SeriesIndex index(all, results.sweep);
-  const bool measures_kept = std::ranges::count(experiment.metrics, kKept) > 0;
+  const bool measures_kept = std::ranges::contains(experiment.metrics, kKept);
   std::vector<Check> checks;
   for (const Expectation& expectation : experiment.expectations)
     check_one(expectation, all, index, results, measures_kept, checks);
@@ -145,7 +145,7 @@ std::vector<Check> check_expectations(const Experiment& experiment, const Result
     check_one(figure, all, index, results, false, compared);
   const auto unmatched = [](const Check& check) { return check.outcome == Check::Outcome::kError; };
   if (!std::ranges::all_of(compared, unmatched)) std::erase_if(compared, unmatched);
-  checks.insert(checks.end(), compared.begin(), compared.end());
+  checks.append_range(compared);
   return checks;
 }
 
