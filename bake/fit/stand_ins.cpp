@@ -18,7 +18,7 @@ FitSettings fit_settings(Profile profile, double effort) {
                              .rule = &find_named(clamp_rules(), native ? "minmax" : "sigma", "clamp"),
                              .space = &find_named(colour_spaces(), "reinhard", "space")};
   }
-  if (Clamp* clamp = std::get_if<Clamp>(&profile.temporal)) clamp->per_channel = true;
+  if (auto* clamp = std::get_if<Clamp>(&profile.temporal)) clamp->per_channel = true;
   profile.name.clear();
   profile.image_stages.clear();
   profile.coarse_shading = false;

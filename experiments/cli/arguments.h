@@ -1,6 +1,7 @@
 // The command line, parsed. Each subcommand reads the members that it declares.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +10,7 @@
 
 namespace glintsim {
 
-enum ExitStatus { kDone = 0, kCheckFailed = 1, kBadInput = 2, kOtherFailure = 3 };
+enum ExitStatus : std::uint8_t { kDone = 0, kCheckFailed = 1, kBadInput = 2, kOtherFailure = 3 };
 
 struct Arguments {
   int (*command)(const Arguments&) = nullptr;

@@ -19,8 +19,8 @@ constexpr std::array<std::pair<const char*, Image Level::*>, 5> kMaps = {{{"norm
 // Floats are linear values. Unsigned integers of 8 or 16 bits are codes, as a PNG holds them.
 Image to_image(const py::handle& values, const std::string& map, const std::string& place) {
   const py::array given = py::array::ensure(values);
-  if (!given || std::string_view("biuf").find(given.dtype().kind()) == std::string::npos || given.ndim() < 2 ||
-      given.ndim() > 3 || given.size() == 0)
+  if (!given || !std::string_view("biuf").contains(given.dtype().kind()) || given.ndim() < 2 || given.ndim() > 3 ||
+      given.size() == 0)
     throw InputError(fmt::format("{}: the {} map must be numbers of shape (height, width) or (height, width, channels)",
                                  place, map));
   const char kind = given.dtype().kind();

@@ -21,7 +21,7 @@ pybind11::dict to_python(const Comparison& comparison);
 pybind11::dict to_python(const Check& check);
 
 template <class Item>
-pybind11::list to_python(std::vector<Item> items) {
+pybind11::list to_python(std::vector<Item> items) {  // NOLINT(performance-unnecessary-value-param): each is moved out
   pybind11::list list;
   for (Item& item : items) list.append(to_python(std::move(item)));
   return list;

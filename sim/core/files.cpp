@@ -93,7 +93,7 @@ StagedFile::StagedFile(const Path& target, std::string_view bytes)
     throw InputError("{} is not an ordinary file; choose another name", target_.string());
   }
   std::ofstream file(staged_, std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  file << bytes;
   file.close();
   if (!file) {
     const std::system_error failure(errno, std::generic_category(), "cannot write " + target_.string());

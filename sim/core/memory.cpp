@@ -35,7 +35,7 @@ std::shared_ptr<MemoryAccount> charge(size_t bytes) {
   const Call* call = current_task().call;
   if (call == nullptr) return nullptr;
   MemoryAccount& account = *call->memory;
-  if ((account.used_bytes += bytes) <= account.budget_bytes) return call->memory;
+  if (account.used_bytes.fetch_add(bytes) + bytes <= account.budget_bytes) return call->memory;
   account.used_bytes -= bytes;
   throw OverBudget(fmt::format("needs more memory than the budget of {:.0f} MB",
                                static_cast<double>(account.budget_bytes) / 0x1p20));

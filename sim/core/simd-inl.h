@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <numbers>
+
 #include "sim/core/lanes.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -55,7 +57,7 @@ HWY_INLINE Vec exp2(Vec power) {
   const Vec shifted = power + rounder;
   const Vec x = power - (shifted - rounder);
   // Split into even and odd powers, which halves the chain of dependent steps.
-  const Vec rest = MulAdd(polynomial(square(x), 0.693147181F, 0.0555041087F, 0.00133335581F), x,
+  const Vec rest = MulAdd(polynomial(square(x), std::numbers::ln2_v<float>, 0.0555041087F, 0.00133335581F), x,
                           polynomial(square(x), 1.F, 0.240226507F, 0.00961812911F, 0.000154035304F));
   return BitCast(Floats(), BitCast(Words(), rest) + hn::ShiftLeft<23>(BitCast(Words(), shifted)));
 }

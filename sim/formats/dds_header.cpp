@@ -194,7 +194,7 @@ TexelLayout block_layout(Blocks blocks, bool is_signed) {
 
 DdsHeader read_dds_header(std::string_view start, size_t file_bytes) {
   Words words{};
-  std::copy_n(start.data(), std::min(start.size(), sizeof(words)), reinterpret_cast<char*>(words.data()));
+  start.copy(reinterpret_cast<char*>(words.data()), sizeof(words));
   if (words[kMagic] != code("DDS ")) throw InputError("it is not a DDS file; give it the ending of its real format");
   const bool dx10 = (words[kFormatFlags] & kHasFourCc) != 0 && words[kFourCc] == code("DX10");
   DdsHeader header;

@@ -48,12 +48,19 @@ Imf::Slice slice_of(const Plane& plane, const Imath::Box2i& window) {
   return Imf::Slice::Make(Imf::FLOAT, plane.row(0), window, sizeof(float), plane.stride() * sizeof(float));
 }
 
+Size checked_size(const Imath::Box2i& window) {
+  const int64_t width = int64_t{window.max.x} - window.min.x + 1;
+  const int64_t height = int64_t{window.max.y} - window.min.y + 1;
+  check_size(width, height);
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
 RasterInfo describe(const Imf::Header& header) {
   const Imath::Box2i& window = header.dataWindow();
-  check_size(int64_t{window.max.x} - window.min.x + 1, int64_t{window.max.y} - window.min.y + 1);
+  const Size size = checked_size(window);
   if (window != header.displayWindow())
     throw InputError("its data window is not the whole image; save it without cropping");
-  RasterInfo info{.size = {window.size().x + 1, window.size().y + 1}, .tag = CurveTag::kLinear, .is_float = true};
+  RasterInfo info{.size = size, .tag = CurveTag::kLinear, .is_float = true};
   if (header.hasTileDescription() && header.tileDescription().mode != Imf::ONE_LEVEL)
     info.level_count = info.size.full_levels();
   info.gpu_bits_per_texel = 0;
@@ -68,9 +75,11 @@ RasterLevel bind_level(const Imf::ChannelList& channels, const Imath::Box2i& win
   std::array<const char*, 4> names = kNames;
   const auto has = [&](const char* name) { return channels.findChannel(name) != nullptr; };
   const bool grey = !has("G");
+  int count = 0;
+  for (auto channel = channels.begin(); channel != channels.end(); ++channel) ++count;
   if (!has("R") && has("Y")) {
     names[0] = "Y";
-  } else if (!has("R") && channels.begin() != channels.end() && ++channels.begin() == channels.end()) {
+  } else if (!has("R") && count == 1) {
     names = {channels.begin().name(), "", "", ""};
   }
   if (!has(names[0])) throw InputError("it has no R or Y channel; save one layer, as RGB or grey");
@@ -118,7 +127,7 @@ Raster decode_exr(std::string_view bytes) {
       const int across = std::min(level, file.numXLevels() - 1);
       const int down = std::min(level, file.numYLevels() - 1);
       const Imath::Box2i window = file.dataWindowForLevel(across, down);
-      if (Size{window.size().x + 1, window.size().y + 1} != raster.info.size.at_level(level)) {
+      if (checked_size(window) != raster.info.size.at_level(level)) {
         throw InputError("its mip sizes round up, and a GPU's round down; save it with ROUND_DOWN");
       }
       Imf::FrameBuffer buffer;

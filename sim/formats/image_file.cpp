@@ -85,19 +85,19 @@ bool names_an_image(const Path& path) {
 }
 
 RasterInfo probe_image(const InputFile& file) {
-  return with_format(file, [&](std::string_view format) {
+  return with_format(file, [&](const std::string& format) {
     if (format == "dds") return read_dds_header(file.start(kMostDdsHeaderBytes), file.size()).info;
     if (format == "openexr") return probe_exr(file.start(kMostExrHeaderBytes));
-    return decode_interleaved(format.data(), file.start(file.size()), std::nullopt).info;
+    return decode_interleaved(format.c_str(), file.start(file.size()), std::nullopt).info;
   });
 }
 
 Raster read_image(const InputFile& file, const ChannelSet& wanted) {
   const std::shared_ptr<const Bytes> bytes = file.read();
-  return with_format(file, [&](std::string_view format) {
+  return with_format(file, [&](const std::string& format) {
     Raster raster = format == "dds"       ? decode_dds(*bytes, wanted)
                     : format == "openexr" ? decode_exr(*bytes)
-                                          : decode_interleaved(format.data(), *bytes, wanted);
+                                          : decode_interleaved(format.c_str(), *bytes, wanted);
     for (size_t level = 0; raster.info.is_float && level < raster.levels.size(); ++level) {
       for (int c = 0; c < 4; ++c) {
         if (wanted[c] && raster.levels[level][c]) require_finite(*raster.levels[level][c], level);

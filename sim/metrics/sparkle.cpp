@@ -49,7 +49,7 @@ void SparkleMeter::see(const Still& still, const MeasuredPixels& measured, std::
   };
   const SparkleSink take = [&](std::span<Sparkle> found) {
     add(measured.count() < still.rect().area()
-            ? std::span(found.begin(), std::remove_if(found.begin(), found.end(), left_out))
+            ? std::span(found.begin(), std::ranges::remove_if(found, left_out).begin())
             : found);
   };
   for (size_t first = 0; first < lights.size(); first += kLightsPerPass) {

@@ -122,7 +122,7 @@ void SparkleTally::hand_over(size_t light, const SparkleSink& take) const {
     const uint32_t* counts = &counts_[first];
     const uint32_t* shown_in = shown_in_.empty() ? nullptr : &shown_in_[first];
     const int listed = HWY_DYNAMIC_DISPATCH(list_counted)(counts, length, columns.data());
-    Sparkle* next = &found[held];
+    Sparkle* next = &found[held];  // NOLINT(misc-const-correctness): it is written through
     for (const int32_t i : std::span(columns).first(listed)) {
       const uint32_t own = counts[i];
       *next++ = {{x + i, y},

@@ -29,6 +29,7 @@ Viewport Stages::viewport(const Rect& pixels) const {
 }
 
 const Image& Stages::displayed(const Image& image, const Rect& pixels, Image& spare) const {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): callers use it within the one expression
   if (filter_->upscale() == 1) return image;
   spare.channels.clear();
   for (const Plane& plane : image.channels) spare.channels.push_back(enlarged(plane, filter_->upscale(), pixels));

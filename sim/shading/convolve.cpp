@@ -42,7 +42,7 @@ Plane convolve_across(const Plane& plane, std::span<const float> taps) {
   Plane filtered(rect);
   Buffer<float> padded(whole_vectors(rect.width()) + taps.size());
   std::vector<const float*> rows(taps.size());
-  std::iota(rows.begin(), rows.end(), padded.data());
+  std::ranges::iota(rows, padded.data());
   for (int y = rect.y0; y < rect.y1; ++y) {
     const std::span row(plane.row(y), rect.width());
     std::fill_n(std::ranges::copy(row, std::fill_n(padded.begin(), reach, row.front())).out, reach, row.back());

@@ -7,6 +7,7 @@ namespace glint {
 namespace {
 
 class NoHistory : public History {
+ public:
   Image advance(Image lit, const Vec2& /*shift*/, const Viewport& /*viewport*/, const Camera& /*earlier*/,
                 const Camera& /*now*/) override {
     return lit;
@@ -14,6 +15,7 @@ class NoHistory : public History {
 };
 
 class NoFilter : public TemporalFilter {
+ public:
   Rect reach(const Viewport& viewport) const override { return viewport.pixels; }
   Rect reach_back(const Camera& /*earlier*/, const Camera& /*now*/, const Rect& /*pixels*/) const override {
     return {};

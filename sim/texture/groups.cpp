@@ -13,7 +13,7 @@ Buffer<int> Groups::sizes() const {
 Groups find_groups(std::span<const Point> points, const std::function<bool(Point, Point)>& joins) {
   const int count = static_cast<int>(points.size());
   Buffer<int> parent(count);  // never after its child
-  std::iota(parent.begin(), parent.end(), 0);
+  std::ranges::iota(parent, 0);
   const auto root = [&](int at) {
     while (parent[at] != at) at = parent[at] = parent[parent[at]];
     return at;

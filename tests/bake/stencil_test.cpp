@@ -1,5 +1,7 @@
 #include "bake/flakes/stencil.h"
 
+#include <numbers>
+
 #include "tests/property.h"
 
 namespace glint {
@@ -13,7 +15,7 @@ bool holds(const Flake& flake, double x_mm, double y_mm) {
   const double across = dy * flake.axis[0] - dx * flake.axis[1];
   for (int side = 0; side < 6; ++side) {
     const double angle = radians(30 + 60 * side);
-    if (along * std::cos(angle) + across * std::sin(angle) > flake.width_mm * std::sqrt(3) / 4) return false;
+    if (along * std::cos(angle) + across * std::sin(angle) > flake.width_mm * std::numbers::sqrt3 / 4) return false;
   }
   return true;
 }

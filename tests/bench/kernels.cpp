@@ -28,7 +28,7 @@ struct Data {
 };
 
 template <class Kernel>
-void time_kernel(const char* name, Kernel kernel) {
+void time_kernel(const char* name, const Kernel& kernel) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
   benchmark::RegisterBenchmark(name, [kernel](benchmark::State& state) {
     Data data;

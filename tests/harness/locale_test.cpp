@@ -8,6 +8,7 @@ namespace glint {
 namespace {
 
 struct DecimalComma : std::numpunct<char> {
+ protected:
   char do_decimal_point() const override { return ','; }
 };
 

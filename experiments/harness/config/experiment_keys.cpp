@@ -43,7 +43,7 @@ void read_scales(Node* levels, Node* framings, Configuration& common) {
 void read_seeds(Node* node, Experiment& experiment) {
   if (node == nullptr || !node->is_text()) return read_list(node, as_seed, experiment.seeds);
   experiment.seeds.resize(as_whole(*node, {1, 1e6}));
-  std::iota(experiment.seeds.begin(), experiment.seeds.end(), 1);
+  std::ranges::iota(experiment.seeds, 1);
 }
 
 void read_baseline(Node* node, Experiment& experiment) {

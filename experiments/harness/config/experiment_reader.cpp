@@ -233,7 +233,7 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
   Node* sweep = fields.get("sweep");
   Node* plot = fields.get("plot");
   if (Node* expect = fields.get("expect")) experiment.expectations = read_expectations(*expect);
-  if (Node* published = fields.get("published"); published != nullptr && !is_off(*published))
+  if (const Node* published = fields.get("published"); published != nullptr && !is_off(*published))
     experiment.published = read_published(root.put("published", load_document(*published, "published", inputs)));
   read_baseline(fields.get("baseline"), experiment);
   fields.finish();

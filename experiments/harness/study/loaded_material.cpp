@@ -50,7 +50,7 @@ void LoadedMaterial::load_files(MapCache& cache) {
   std::vector<bool> needs_mips;
   // An importer gives mips to an image that has none. Where no map has any, that is the chain `box`.
   const auto want = [&](const MapSpec& map, MipChain* first, bool is_imported = true) {
-    for (size_t c = 0; c < map.constants.size(); ++c) first[c] = MipChain::uniform(map.constants[c]);
+    std::ranges::transform(map.constants, first, [](float constant) { return MipChain::uniform(constant); });
     if (!map.file) return;
     files.push_back(&*map.file);
     targets.push_back(first);

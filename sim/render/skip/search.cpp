@@ -27,7 +27,7 @@ Buffer<Pair> decide_crowded_lights(const Search& search, const Rect& rect, Buffe
                                          pair_of(static_cast<int32_t>(layout.index(one.pixel.x, one.pixel.y)), light));
     };
     search_densely(rect, search.chosen[light], [&](std::span<Sparkle> found) {
-      take({found.begin(), std::remove_if(found.begin(), found.end(), is_settled)});
+      take({found.begin(), std::ranges::remove_if(found, is_settled).begin()});
     });
     std::erase_if(unsure, [&](Pair pair) { return light_of(pair) == light; });
   }

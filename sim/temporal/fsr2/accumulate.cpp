@@ -1,6 +1,7 @@
 // FSR 2's work on each display pixel: upsample the frame, hold the history to it unless a lock protects that, and
 // blend.
 #include <cmath>
+#include <numbers>
 
 #include "sim/core/dispatch.h"
 #include "sim/temporal/fsr2/fsr2.h"
@@ -50,7 +51,7 @@ HWY_INLINE Upsampled upsample(const Image& prepared, const Axis& across, int col
   // A rendered pixel is at least as wide as a display pixel, so one vector holds a tap for all of the lanes.
   const int left = across.first[column];
   const auto lanes = IndicesFromVec(Floats(), LoadU(Ints(), &across.first[column]) - Set(Ints(), left));
-  const Vec falloff = (splat(2) + saturate(speed * splat(1.F / 50))) * splat(-1.44269504F);
+  const Vec falloff = (splat(2) + saturate(speed * splat(1.F / 50))) * splat(-std::numbers::log2e_v<float>);
   std::array<Vec, 3> box_across;
   for (int tap = 0; tap < 3; ++tap) box_across[tap] = exp2(falloff * load(&across.distance2[tap][column]));
   const Vec zero = splat(0);

@@ -57,7 +57,7 @@ std::optional<Path> find_exported(const Path& folder, const Path& depot, std::in
     names.push_back(up / depot);
   for (const Path& name : names) {
     for (const char* ending : endings) {
-      const Path candidate = Path(name).replace_extension(ending);
+      Path candidate = Path(name).replace_extension(ending);
       if (path_exists(resolve_path(folder, candidate.string()))) return candidate;
     }
   }

@@ -59,7 +59,7 @@ void read_packing(const Node& name, Fields& fields, MapFile& file) {
 MapFile read_map_file(Node& node, const MapRole& role, const Reading& reading) {
   MapFile file{role};
   Fields fields(Fields::shorthand(node, "file"), "a map");
-  Node* path = fields.get("file");
+  const Node* path = fields.get("file");
   if (const Node* channels = fields.get("channel")) file.channels = as_channels(*channels, role);
   fields.flag("flip_rows", file.flip_rows);
   if (role.is_normal()) {

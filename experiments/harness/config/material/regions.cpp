@@ -128,7 +128,7 @@ void check_place(const Node& node, size_t index, const MaterialSpec& spec) {
 }  // namespace
 
 void read_regions(Node& list, const Reading& reading, MaterialSpec& spec) {
-  RecipeSource* recipe = std::get_if<RecipeSource>(&spec.source);
+  auto* recipe = std::get_if<RecipeSource>(&spec.source);
   if (!list.is_list() || list.items.empty())
     list.fail("regions must be a list of at least one, each starting with a dash");
   if (list.items.size() > kMostRegions)

@@ -142,7 +142,7 @@ std::vector<Light> read_mapping(Node& node, Inputs& inputs) {
   Fields fields(Fields::shorthand(node, names_an_image(node.text) ? "probe" : "rig"), "lights");
   std::vector<Light> lights;
   Light light;
-  if (Node* probe = fields.get("probe")) {
+  if (const Node* probe = fields.get("probe")) {
     const InputFile& file = *inputs.files(*probe)[0];
     light.probe =
         probe->blame([&] { return inputs.shared<Probe>(file, std::monostate(), [&] { return read_probe(file); }); });

@@ -49,7 +49,7 @@ Node& Fields::section(std::string_view key) {
 }
 
 Node& Fields::text_or(std::string_view key, std::string fallback) {
-  Node* node = get(key);
+  Node* node = get(key);  // NOLINT(misc-const-correctness): it is returned for change
   return node != nullptr ? *node : record(key, std::move(fallback));
 }
 
