@@ -85,7 +85,8 @@ RasterLevel bind_level(const Imf::ChannelList& channels, const Imath::Box2i& win
   if (!has(names[0])) throw InputError("it has no R or Y channel; save one layer, as RGB or grey");
   ChannelSet present{};
   std::ranges::transform(names, present.begin(), has);
-  RasterLevel level = allocate_level({0, 0, window.size().x + 1, window.size().y + 1}, kAllChannels, present, grey);
+  const Size size = checked_size(window);
+  RasterLevel level = allocate_level({0, 0, size.width, size.height}, kAllChannels, present, grey);
   for (int c = 0; c < 4; ++c) {
     if (level[c] && present[c] && !(grey && c == 2)) buffer.insert(names[c], slice_of(*level[c], window));
   }
