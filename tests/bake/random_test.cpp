@@ -15,7 +15,6 @@ TEST(Random, StartsAsTheModelSays) {
 }
 
 TEST(Random, IsNumPysStream) {
-  // NOLINTNEXTLINE(cert-env33-c): a fixed command
   // NOLINTNEXTLINE(bugprone-command-processor): the command is a constant
   const std::unique_ptr<FILE, int (*)(FILE*)> numpy(popen("/usr/bin/python3 " TESTS_DIR "/reference/stream.py", "r"),
                                                     pclose);
