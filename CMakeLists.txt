@@ -18,7 +18,7 @@ include(cmake/parts.cmake)
 
 glintsim_part(core sim/core TBB::tbb TBB::tbbmalloc glintsim_xxhash ${CMAKE_DL_LIBS})
 glintsim_part(texture sim/texture glintsim_highway)
-glintsim_part(formats sim/formats glintsim_highway OpenEXR::OpenEXR PNG::PNG)
+glintsim_part(formats sim/formats glintsim_highway OpenEXR::OpenEXR PNG::PNG GIF::GIF)
 glintsim_part(scene sim/scene Eigen3::Eigen nlohmann_json::nlohmann_json)
 glintsim_part(shading sim/shading glintsim_highway Eigen3::Eigen)
 glintsim_part(temporal sim/temporal glintsim_highway)

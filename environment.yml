@@ -11,6 +11,7 @@ dependencies:
   - eigen
   - embree
   - fmt
+  - giflib
   - libboost-headers
   - libhwy
   - libpng

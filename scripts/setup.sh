@@ -4,7 +4,7 @@
 
 BUILD_PACKAGES=(ninja-build pkg-config libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libopenexr-dev
   libopenimageio-dev libpng-dev libboost-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
-  libassimp-dev libembree-dev pybind11-dev python3-dev)
+  libgif-dev libassimp-dev libembree-dev pybind11-dev python3-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3-numpy python3-pil python3-pytest
   python3-yaml python3-pandas python3-matplotlib openimageio-tools chromium snakemake dpkg-dev file)
 

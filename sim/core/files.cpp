@@ -117,8 +117,12 @@ void require_writable(const Path& folder) {
   Path nearest = through_links(fs::absolute(folder.empty() ? "." : folder));
   std::error_code hidden;
   while (!fs::exists(nearest, hidden) && nearest.has_relative_path()) nearest = nearest.parent_path();
-  if (const std::error_code failure = check_writable(nearest))
-    throw std::system_error(failure, "cannot write in " + (folder.empty() ? nearest : folder).string());
+  // Permissions do not tell: they let root write in /proc, and anyone on a full disk.
+  try {
+    const StagedFile trial(nearest / "glintsim-trial", "trial");
+  } catch (const std::system_error& failure) {
+    throw std::system_error(failure.code(), "cannot write in " + (folder.empty() ? nearest : folder).string());
+  }
 }
 
 void remove_abandoned_files(const Path& folder) {

@@ -56,10 +56,6 @@ void ignore_write_signals() {
   for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_IGN));
 }
 
-std::error_code check_writable(const path& folder) {
-  return {access((folder / ".").c_str(), W_OK | X_OK) == 0 ? 0 : errno, std::generic_category()};
-}
-
 int process_id() { return getpid(); }
 
 bool process_is_running(int id) { return kill(id, 0) == 0 || errno == EPERM; }

@@ -20,9 +20,6 @@ Allowance find_allowance(const std::filesystem::path& root = "/");
 bool errors_go_to_a_terminal();
 void ignore_write_signals();
 
-// Why no file can be made in a folder, if none can.
-std::error_code check_writable(const std::filesystem::path& folder);
-
 int process_id();
 bool process_is_running(int id);
 

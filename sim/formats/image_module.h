@@ -24,9 +24,6 @@ using LevelSink = std::function<char*(const Interleaved&)>;
 struct ImageModule {
   // `format` is OpenImageIO's name for it. Calls `room_for` on each level in turn.
   void (*decode)(const char* format, std::string_view file, const LevelSink& room_for);
-  // Asks for the frames in turn, and gives `write` the bytes of each.
-  void (*encode_gif)(size_t count, const std::function<const ByteImage&(size_t)>& frame,
-                     const std::function<void(std::string_view)>& write);
 };
 
 }  // namespace glint

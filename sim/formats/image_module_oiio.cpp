@@ -7,8 +7,6 @@
 namespace glint {
 namespace {
 
-constexpr float kGifFramesPerSecond = 12.5F;
-
 // TIFF keeps mips as mip levels if it was saved as a texture, and otherwise as further images.
 bool seek_level(OIIO::ImageInput& input, Size size, int level) {
   if (level >= size.full_levels() || !(input.seek_subimage(0, level) || input.seek_subimage(level, 0))) return false;
@@ -42,32 +40,9 @@ void decode(const char* format, std::string_view file, const LevelSink& room_for
   input->geterror();
 }
 
-void encode_gif(size_t count, const std::function<const ByteImage&(size_t)>& frame,
-                const std::function<void(std::string_view)>& write) {
-  std::vector<unsigned char> bytes;
-  OIIO::Filesystem::IOVecOutput memory(bytes);
-  const auto output = OIIO::ImageOutput::create("image.gif", &memory);
-  if (!output) throw std::runtime_error(OIIO::geterror());
-  output->threads(1);
-  const auto hand_over = [&](bool written) {
-    if (!written) throw std::runtime_error(output->geterror());
-    write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    bytes.clear();
-    memory.seek(0);
-  };
-  for (size_t i = 0; i < count; ++i) {
-    const ByteImage& image = frame(i);
-    OIIO::ImageSpec spec(image.size.width, image.size.height, image.channel_count, OIIO::TypeUInt8);
-    spec.attribute("FramesPerSecond", kGifFramesPerSecond);
-    hand_over(output->open("image.gif", spec, i == 0 ? OIIO::ImageOutput::Create : OIIO::ImageOutput::AppendSubimage) &&
-              output->write_image(OIIO::TypeUInt8, image.bytes.data()));
-  }
-  hand_over(output->close());
-}
-
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name that is looked up
-extern "C" __attribute__((visibility("default"))) const ImageModule glintsim_image_module = {decode, encode_gif};
+extern "C" __attribute__((visibility("default"))) const ImageModule glintsim_image_module = {decode};
 
 }  // namespace glint

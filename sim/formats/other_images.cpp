@@ -1,6 +1,5 @@
 #include "sim/formats/other_images.h"
 
-#include "sim/core/call.h"
 #include "sim/core/error.h"
 #include "sim/core/platform.h"
 #include "sim/formats/dds_header.h"
@@ -50,22 +49,6 @@ Bytes decode_bc7(std::string_view blocks, Size size) {
   decode_by_module("dds", Bytes(write_dds_header(block_layout(Blocks::kBc7), size, 1, false)).append(blocks),
                    [&](const Interleaved& /*level*/) { return texels.data(); });
   return texels;
-}
-
-Bytes encode_gif(size_t count, const std::function<ByteImage(size_t)>& frame) {
-  constexpr double kEncoderBytesPerPixel = 32;  // its canvas, the last frame, a copy to sort, and the dither's errors
-  Bytes file;
-  ByteImage image;
-  std::optional<MemoryReservation> encoder;
-  const auto next = [&](size_t index) -> const ByteImage& {
-    stop_if_cancelled();
-    image = {};
-    image = frame(index);
-    if (!encoder) encoder.emplace(kEncoderBytesPerPixel * static_cast<double>(image.size.area()));
-    return image;
-  };
-  image_module().encode_gif(count, next, [&](std::string_view bytes) { file += bytes; });
-  return file;
 }
 
 }  // namespace glint

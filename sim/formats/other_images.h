@@ -1,4 +1,4 @@
-// TGA, TIFF, JPEG, WebP, BMP, HDR, GIF and BC7, through the image module.
+// TGA, TIFF, JPEG, WebP, BMP, HDR and BC7, through the image module.
 #pragma once
 
 #include "sim/formats/image_module.h"
@@ -9,8 +9,5 @@ void decode_by_module(const char* format, std::string_view file, const LevelSink
 
 // To RGBA8.
 Bytes decode_bc7(std::string_view blocks, Size size);
-
-// It holds one frame at a time.
-Bytes encode_gif(size_t count, const std::function<ByteImage(size_t)>& frame);
 
 }  // namespace glint

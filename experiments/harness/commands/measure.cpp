@@ -2,7 +2,6 @@
 #include "experiments/harness/commands/call.h"
 #include "experiments/harness/commands/results.h"
 #include "experiments/harness/config/request.h"
-#include "experiments/harness/study/plan.h"
 
 namespace glintsim {
 namespace {
@@ -10,15 +9,6 @@ namespace {
 std::vector<Row> rows_of(Request request, const std::vector<std::string>& settings) {
   for (const std::string& text : settings) request.settings.push_back(parse_setting(text));
   return measure(request).rows();
-}
-
-bool sets_an_unused_effort(const glint::Experiment& experiment) {
-  for (size_t material = 0; material < experiment.material_count; ++material) {
-    for (const glint::Cell& cell : cells_of(experiment.configuration(material, 0, experiment.first_seed()))) {
-      if (cell.setup->fit_effort == 1 || chain_name(*cell.material, *cell.chain, cell.region) == "fitted") return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace
@@ -29,8 +19,6 @@ Results measure(const Request& request, const Control& control) {
     const glint::Experiment experiment = request.experiment.empty()
                                              ? glint::read_request(request, "measure", {"expect", "baseline", "plot"})
                                              : glint::read_request(request);
-    if (request.experiment.empty() && sets_an_unused_effort(experiment))
-      throw glint::InputError("fit_effort is for the chain fitted; remove it, or add that chain");
     return to_public(run_experiment(experiment), experiment.published);
   });
 }

@@ -5,11 +5,12 @@
 #include "experiments/harness/picture/stills.h"
 #include "experiments/harness/picture/views.h"
 #include "experiments/harness/study/chain_maps.h"
+#include "experiments/harness/study/idle_settings.h"
 #include "experiments/harness/study/plan.h"
 #include "experiments/harness/study/renderers.h"
 #include "sim/core/call.h"
 #include "sim/formats/exr.h"
-#include "sim/formats/other_images.h"
+#include "sim/formats/gif.h"
 #include "sim/formats/png.h"
 
 namespace glint {
@@ -64,10 +65,6 @@ void check_options(const PictureOptions& options, std::span<const View* const> v
           "a tone curve is for the light in a PNG or a GIF; write one of those, or remove the tone");
 }
 
-Experiment read_picture_request(const glintsim::Request& request) {
-  return read_request(request, "render", {"metrics", "sweep", "expect", "published", "baseline", "plot"});
-}
-
 // One for each condition and chain. Where none is named, that is the material's own, after the truth if there are
 // labels.
 std::vector<Cell> cells_to_show(Configuration asked, const PictureOptions& options, bool has_labels) {
@@ -110,6 +107,20 @@ struct Panels {
     return panel.width > 2 * panel.height ? 1 : count();  // whole lids compare better one above another
   }
 };
+
+// An EXR or an array has no labels, and is read by programs, so it holds only what was asked for.
+Panels read_panels(const glintsim::Request& request, const PictureOptions& options, bool is_linear,
+                   const Path& file = {}) {
+  const Experiment experiment =
+      read_request(request, "render", {"metrics", "sweep", "expect", "published", "baseline", "plot"});
+  Panels panels = {cells_to_show(only_configuration(experiment, request, "render"), options, !is_linear),
+                   views_of(options.stages)};
+  check_options(options, panels.views, is_linear);
+  check_idle_settings(experiment, panels.cells);
+  if (!file.empty() && experiment.reads(file))
+    throw InputError("{} is one of the material's maps or the scene's files; choose another --out", file.string());
+  return panels;
+}
 
 // Gives `take` the frames of each panel in turn.
 void render_panels(const Panels& panels, const PictureOptions& options, bool animated,
@@ -169,7 +180,7 @@ Bytes draw_sheets(const Panels& panels, const PictureOptions& options, Kind kind
   render_panels(panels, options, kind == Kind::kGif, [&](size_t panel, const Image& frame) {
     frames[panel].push_back(to_display(frame, panels.views[panel % panels.views.size()]->quantity, tone));
   });
-  release_spare_memory();  // an encoder does not allocate where we do
+  release_spare_memory();  // the sheets cannot reuse the blocks that rendering freed
   const auto sheet = [&, columns = panels.columns(frames[0][0].size)](size_t frame) {
     std::vector<ByteImage> row;
     std::vector<std::string> labels;
@@ -184,13 +195,7 @@ Bytes draw_sheets(const Panels& panels, const PictureOptions& options, Kind kind
 
 void write_picture(const glintsim::Request& request, const PictureOptions& options, const Path& file) {
   const Kind kind = find_named(kKinds, file.extension().string(), "kind of picture").value;
-  const Experiment experiment = read_picture_request(request);
-  // An EXR has no labels, and is read by programs, so it holds only what was asked for.
-  const Panels panels = {cells_to_show(only_configuration(experiment, request, "render"), options, kind != Kind::kExr),
-                         views_of(options.stages)};
-  check_options(options, panels.views, kind == Kind::kExr);
-  if (experiment.reads(file))
-    throw InputError("{} is one of the material's maps or the scene's files; choose another --out", file.string());
+  const Panels panels = read_panels(request, options, kind == Kind::kExr, file);
   require_writable(file.parent_path());
   within_budget("this picture", [&] {
     if (kind != Kind::kExr) return write_file(file, draw_sheets(panels, options, kind));
@@ -200,10 +205,7 @@ void write_picture(const glintsim::Request& request, const PictureOptions& optio
 }
 
 glintsim::Image render_array(const glintsim::Request& request, const PictureOptions& options) {
-  const Panels panels = {
-      cells_to_show(only_configuration(read_picture_request(request), request, "render"), options, false),
-      views_of(options.stages)};
-  check_options(options, panels.views, true);
+  const Panels panels = read_panels(request, options, true);
   require(panels.count() == 1, "an array holds one chain at one stage, under one condition; give one of each");
   Image picture;
   within_budget("this picture", [&] { picture = std::move(render_linear(panels, options)[0]); });

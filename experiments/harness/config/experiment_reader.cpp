@@ -46,6 +46,12 @@ void check_takes_effect(const RoutedKey& key, const Node& value, bool swept, boo
   });
 }
 
+// A mapping of one key is one more step.
+GivenKey given_key(std::string_view path, const Node& value) {
+  if (value.is_map() && value.items.size() == 1) return given_key(value.items.front().key, value.items.front());
+  return {std::string(path.substr(path.rfind('.') + 1)), value.place(), !value.is_setting()};
+}
+
 // Reads each value of each axis once, so that a bad one fails before any work. Returns whether two cameras share a
 // framing at any of them.
 bool try_each_value(const Experiment& experiment, const Document& document) {
@@ -251,9 +257,12 @@ Experiment read_experiment(const Node& reference, std::vector<Setting> settings,
   if (conditions != nullptr) refuse_what_conditions_override(*document, settings);
   const bool has_seeds = !experiment.seeds.empty();
   const bool has_chains = !document->common.chains.empty();
-  for (const auto& [key, value] : settings)
+  for (const auto& [key, value] : settings) {
     check_takes_effect(route_key(key, value), value, false, has_seeds, has_chains);
+    if (value.is_setting()) experiment.given_keys.push_back(given_key(key, value));
+  }
   for (const auto& [key, values] : document->swept) {
+    experiment.given_keys.push_back(given_key(key.path, values[0]));
     for (const Node& value : values) check_takes_effect(key, value, true, has_seeds, has_chains);
   }
   const auto note_if_hiding = [&](const Node& tree) {

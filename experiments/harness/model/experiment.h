@@ -58,6 +58,13 @@ struct Plot {
   std::string metric;
 };
 
+// The last step of a key that a setting or a sweep gives.
+struct GivenKey {
+  std::string name;
+  std::string place;  // for messages
+  bool is_in_a_file = false;
+};
+
 struct Experiment {
   std::string name;
   std::string place;         // for messages
@@ -65,6 +72,7 @@ struct Experiment {
   std::vector<std::string> notes;
 
   Sweep sweep;
+  std::vector<GivenKey> given_keys;
   size_t material_count = 0;
   // A sweep may have millions of points, so each is read when it is asked for. It is a pure function.
   std::function<Configuration(size_t material, size_t point, std::optional<uint64_t> seed)> configuration;

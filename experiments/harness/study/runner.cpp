@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "experiments/harness/study/assumptions.h"
+#include "experiments/harness/study/idle_settings.h"
 #include "experiments/harness/study/measuring.h"
 #include "experiments/harness/study/renderers.h"
 #include "sim/core/call.h"
@@ -174,6 +175,7 @@ Run gather(const Experiment& experiment, std::span<std::optional<Outcome>> outco
 
 Run run_experiment(const Experiment& experiment, const RunOptions& options) {
   const size_t largest = check_limits(experiment);
+  const std::vector<std::string> idle = check_idle_settings(experiment);
   std::vector<std::optional<Outcome>> outcomes(count_jobs(experiment));
   MapCache cache;
   // The largest goes first, so that a refusal comes before the rest of the work.
@@ -191,7 +193,9 @@ Run run_experiment(const Experiment& experiment, const RunOptions& options) {
                     [&] { outcomes[index] = run_job(experiment, options, index, cache); });
     }
   }
-  return gather(experiment, outcomes);
+  Run run = gather(experiment, outcomes);
+  run.results.notes.insert_range(run.results.notes.begin(), idle);
+  return run;
 }
 
 }  // namespace glint

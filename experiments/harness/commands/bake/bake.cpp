@@ -14,6 +14,7 @@
 #include "experiments/harness/config/request.h"
 #include "experiments/harness/picture/display.h"
 #include "experiments/harness/picture/swatches.h"
+#include "experiments/harness/study/idle_settings.h"
 #include "experiments/harness/study/plan.h"
 #include "sim/core/call.h"
 #include "sim/formats/png.h"
@@ -30,7 +31,7 @@ std::set<std::string_view> chains_by_region(const MaterialSpec& spec, const Chai
 }
 
 // The chain is by default fitted, or the mips that maps bring. A region's own comes before it.
-Cell cell_to_bake(const Configuration& asked, const glintsim::Request& request) {
+Cell cell_to_bake(const Configuration& asked) {
   const MaterialSpec& spec = *asked.material;
   if (asked.chains.size() > 1) throw InputError("a bake has one chain; give one");
   ChainSpec chain = asked.chains.empty() ? default_chain(spec, "fitted", "fitted") : chains_of(asked)[0];
@@ -40,10 +41,6 @@ Cell cell_to_bake(const Configuration& asked, const glintsim::Request& request) 
         "fitted, which comes nearest");
   }
   chain.request.regions_choose = spec.recipe() != nullptr;
-  if (request.experiment.empty() && asked.setups[0]->fit_effort != 1 &&
-      !chains_by_region(spec, chain).contains("fitted"))
-    throw InputError("an effort is for the chain fitted, and this bakes {}; remove it, or add --chain fitted",
-                     chain.name);
   return {asked.material, std::make_shared<const ChainSpec>(std::move(chain)), asked.setups[0], nullptr};
 }
 
@@ -161,7 +158,8 @@ std::vector<std::string> export_request(const glintsim::Request& request, const 
     unrounded.storage = Storage::kFloat;
     setup = std::make_shared<const Setup>(std::move(unrounded));
   }
-  const Cell cell = cell_to_bake(asked, request);
+  const Cell cell = cell_to_bake(asked);
+  check_idle_settings(experiment, card_cells(asked, *cell.chain));
 
   std::vector<std::string> lines;
   within_budget("this bake", [&] {
@@ -181,7 +179,8 @@ std::vector<glintsim::Level> bake_request(const glintsim::Request& request) {
   const Experiment experiment = read_request(
       request, "bake",
       {"levels", "framings", "camera", "metrics", "sweep", "expect", "published", "baseline", "plot", "conditions"});
-  const Cell cell = cell_to_bake(only_configuration(experiment, request, "bake"), request);
+  const Cell cell = cell_to_bake(only_configuration(experiment, request, "bake"));
+  check_idle_settings(experiment, std::array{cell});
   Material material;
   within_budget("this bake", [&] {
     MapCache cache;

@@ -9,6 +9,7 @@
 #include "experiments/harness/commands/inspect/source_fault.h"
 #include "experiments/harness/commands/results.h"
 #include "experiments/harness/config/request.h"
+#include "experiments/harness/study/idle_settings.h"
 #include "experiments/harness/study/plan.h"
 #include "sim/core/call.h"
 
@@ -118,8 +119,10 @@ glintsim::Results inspect_first_chain(const glintsim::Request& request, const Co
 }
 
 glintsim::Results inspect_request(const glintsim::Request& request) {
-  const Configuration asked = only_configuration(read_card_request(request, "inspect"), request, "inspect");
+  const Experiment experiment = read_card_request(request, "inspect");
+  const Configuration asked = only_configuration(experiment, request, "inspect");
   if (request.experiment.empty() && asked.chains.size() > 1) throw InputError("an inspection has one chain; give one");
+  check_idle_settings(experiment, card_cells(asked, chains_of(asked)[0]));
   std::optional<glintsim::Results> results;
   within_budget("this inspection", [&] { results = inspect_first_chain(request, asked); });
   return std::move(results).value();

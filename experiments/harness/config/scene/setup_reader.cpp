@@ -36,12 +36,7 @@ Lid read_lid(Node& node, Inputs& inputs) {
   if (node.find("mesh") != nullptr || Path(node.text).has_extension()) return read_mesh(node, inputs);
   if (const Node* unit = node.find("unit")) unit->fail("a unit needs a mesh; give that as --mesh, or `mesh`");
   Fields fields(Fields::shorthand(node, "shape"), "lid");
-  const bool sets_shape = node.find("shape") != nullptr && node.find("shape")->layer > 0;
   Lid lid{fields.choice("shape", kForms).value};
-  // A file may hold a radius for the shapes that it sweeps.
-  const Node* radius = node.find("radius_mm");
-  if (radius != nullptr && radius->is_setting() && lid.form == Lid::Form::kFlat && !sets_shape)
-    radius->fail("a flat lid has no radius; set lid.shape too");
   fields.number("radius_mm", lid.radius_mm, {0.1, 1e9});
   fields.finish();
   return lid;
