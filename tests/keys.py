@@ -38,6 +38,11 @@ RECIPE = dict(
                   measure=Two([0.05, 0.1, 0.3, 0.8], [0, 0, 0.3, 0.5])),
              dict(name="b", mirror_of="a", chain="box"),
              dict(name="c", rect=[0.4, 0, 0.6, 1], grain=GRAIN, coverage=Two("shape.png", "mask.png"))])
+REGIONS = dict(
+    texture=dict(size=[64, 32], window=[0, 0, 1, 1], mm_per_uv=[8, 4]),
+    regions=[dict(name="a", rect=[0, 0, 0.3, 1], flakes=dict(cover=0.4), chain=Two("box", "nested")),
+             dict(name="b", rect=[0.35, 0, 0.65, 1], flakes=dict(cover=0.2)),
+             dict(name="c", rect=[0.7, 0, 1, 1], mirror_of=Two("a", "b"))])
 MAPS = dict(
     name="maps", pigment=PIGMENT, texture=dict(width_mm=Two(8, 5)),
     maps=dict(
@@ -117,6 +122,10 @@ EXPERIMENTS = {
     "probe": dict(material="tiny.yaml", lights=dict(probe=Two("sky.exr", "other/sky.exr"), turns=2),
                   motion=dict(pan_pixels=Two(0.5, [0, 0.3]), orbit_deg=Two(0, 10), pull_back_pct=Two(0, 5),
                               frames=Two(2, 3))),
+    "regions": dict(material=REGIONS),
+    "lamps": dict(material="tiny.yaml", lights=dict(turns=2, lamps=Two(
+        [dict(type="point", position_m=[0.1, 0.1, -0.6])],
+        [dict(type="spot", position_m=[0.1, 0.1, -0.6], axis=[0, 0, 1])]))),
     "mesh": dict(material="tiny.yaml", lights=FEW,
                  lid=dict(mesh=Two("quad.obj", "ball.obj"), unit=Two(0.5, 0.3), part=Two("skin", "SKIN"),
                           facing=Two([0, 0, 1], [0.3, 0, 1])),

@@ -112,7 +112,8 @@ Bytes encode_gif(size_t count, const std::function<ByteImage(size_t)>& frame) {
     const std::array<GifByteType, 4> control = {0, kFrameCentiseconds, 0, 0};
     check(EGifPutExtension(gif.get(), GRAPHICS_EXT_FUNC_CODE, control.size(), control.data()));
     check(EGifPutImageDesc(gif.get(), 0, 0, width, height, false, &colours));
-    for (size_t first = 0; first < indices.size(); first += width) check(EGifPutLine(gif.get(), &indices[first], width));
+    for (size_t first = 0; first < indices.size(); first += width)
+      check(EGifPutLine(gif.get(), &indices[first], width));
     file += std::exchange(fresh, {});
   }
   gif.reset();

@@ -48,8 +48,8 @@ Vec2 Stages::sample_shift(size_t frame, const Camera& camera) const {
 void Stages::add_needs(const Rect& pixels, TexelNeeds& needs) const {
   for (size_t frame = 0; frame < frame_count(); ++frame)
     sampler(shaded(pixels), frame).add_needs(shot_.material.window, needs);
-  // Highlights are found from the display's own pixels.
-  Sampler(camera_, shot_.profile.filtering, pixels, {}).add_needs(shot_.material.window, needs);
+  // Highlights are found from the display's own pixels, anywhere in each.
+  Sampler(camera_, shot_.profile.filtering, pixels.grown(1), {}).add_needs(shot_.material.window, needs);
 }
 
 std::vector<GBuffer> Stages::surfaces(const Rect& pixels, size_t first_frame, size_t count) const {

@@ -8,15 +8,18 @@ import subprocess
 import pytest
 
 from command import GLINTSIM, glintsim, refused, rows, write
-from keys import CARD, CHECKED, EXPERIMENTS, Two, plain, walk, with_value, write_files
+from keys import CARD, CHECKED, EXPERIMENTS, FEW, REGIONS, Two, plain, walk, with_value, write_files
 
 ALL = {**EXPERIMENTS, "checked": CHECKED, "card": CARD}
 # Their keys are the user's own.
 FREE_MAPPINGS = ("sweep", "where")
-# They name things, or say which cells there are. The property draws the lists among them for itself.
-NOT_VARIED = {"format", "name", "base", "type", "mirror_of", "chain", "material", "profiles", "chains", "levels",
-              "framings", "metrics", "seeds"}
-# These are not swept. The first makes cells, and the others only read figures.
+# These change no figure, but only say what a thing is.
+LABELS = {"format", "name"}
+# These say which cells there are, and the property draws them as lists. Its profiles differ in their `base`.
+DRAWN = {"material", "profiles", "base", "chains", "levels", "framings", "metrics", "seeds", "conditions"}
+# A lamp's type decides its other keys, so whole lamps are varied.
+VARIED_WHOLE = {"type"}
+# These only read figures, but for the conditions, whose keys are those of an experiment.
 NOT_SWEPT = {"conditions", "plot", "baseline", "expect", "published"}
 # Every other key must change a figure, or the property would hold for it by default.
 CHANGE_NO_FIGURE = {
@@ -54,7 +57,7 @@ def kind_of(path):
 
 def can_vary(path, value):
     holds_keys = isinstance(value, dict) or isinstance(value, list) and isinstance(value[0], dict)
-    return isinstance(value, Two) or holds_keys or path[-1] in NOT_VARIED or path[0] in NOT_SWEPT
+    return isinstance(value, Two) or holds_keys or path[-1] in LABELS | DRAWN | VARIED_WHOLE or path[0] in NOT_SWEPT
 
 
 def test_no_key_is_unknown_to_these_tests():
@@ -117,6 +120,11 @@ def any_lists(draw, name, paths):
         lists["seeds"] = draw.sample([1, 2, 3, 9], 2)
     if name != "mesh":
         lists["framings"] = draw.sample([0.13, 0.17, 0.3], 2)
+    if name == "regions":  # whose own chains count only where none is listed
+        del lists["chains"]
+        lists["material"] = [{**plain(REGIONS), "name": str(seed), "pigment": {"roughness": seed / 2}} for seed in (1, 2)]
+        lists["profiles"] = [{"name": base, "base": base} for base in ("engine", "fsr2")]
+        lists["conditions"] = ["even", {"name": "own", "lights": FEW, "view": 20}]
     if name in ("recipe", "maps"):
         lists["levels"] = draw.sample([0, 1, 2], 2)
     return lists
@@ -142,8 +150,10 @@ def test_alone_among_others_resumed_and_sharded(name, paths):
     # Each key has its second value in turn, written in place, and with one item of each list. Each run finds the
     # earlier ones' cells in the folder, and must recall none of them for its own.
     for changed in [None, *paths]:
-        alone = base if changed is None else with_value(base, changed, values[changed][1])
-        found = cells("run", saved({**alone, **{key: [draw.choice(items[-2:])] for key, items in lists.items()}}),
+        alone = {**base, **{key: [draw.choice(items[-2:])] for key, items in lists.items()}}
+        if "material" in lists:
+            alone["material"], = alone["material"]
+        found = cells("run", saved(with_value(alone, changed, values[changed][1]) if changed else alone),
                       "--out", "resumed")
         labels = {(swept_key(path), f"v{int(path == changed)}") for path in paths}
         assert found and {cell | labels: value for cell, value in found.items()}.items() <= whole.items()
@@ -166,6 +176,8 @@ MAY_BE_EMPTY = {
     "rig": "lights lid",
     "rig file": "lights lid",
     "probe": "lights motion",
+    "regions": "material.regions.0.flakes material.regions.1.flakes",
+    "lamps": "lights",
     "mesh": "lights lid camera",
     "checked": "material.pigment material.accent material.regions.0.flakes material.regions.2.grain lights plot expect "
                "sweep",

@@ -6,17 +6,58 @@ import pytest
 from PIL import Image
 
 from command import glintsim, swatch, values, write
+from images import floats
 
 LIGHTS = ["--set", "lights={rings: [10, 20, 30], per_ring: 4}", "--metrics", "sparkle_pct"]
+UNFILTERED = ["--set", "temporal=none", "--set", "jitter_frames=1"]
+
+
+def count_and_share_over_threshold(*words):
+    found = json.loads(glintsim("measure", *words, "--metrics", "sparkle_pct", "--format", "json").stdout)
+    glintsim("render", *words, "--out", "a.exr")
+    over = floats("a.exr") @ [0.2126, 0.7152, 0.0722] > found["thresholds"][0]["luminance"]
+    return found["rows"][0]["value"], 100 * over.mean()
 
 
 @pytest.mark.parametrize("lid", ["flat", "{shape: sphere, radius_mm: 25}"])
-@pytest.mark.parametrize("tilt", [10, 12, 16])
+@pytest.mark.parametrize("tilt", [12, 14, 16])
 def test_pictures_that_look_alike_count_alike(lid, tilt):
+    """With less tilt, they are not alike: the temporal filter dims the few flakes that stand out."""
     write("a.yaml", swatch(f"{{cover: 1, tilt_sigma: {tilt}}}", (384, 256)))
     truth, nested = values("measure", "a.yaml", "--chains", "truth,nested", "--framings", 0.1, "--set", f"lid={lid}",
                            *LIGHTS)
     assert 0.5 * truth < nested < 1.5 * truth
+
+
+@pytest.mark.parametrize("lid", ["flat", "{shape: sphere, radius_mm: 25}", "cylinder"])
+def test_one_picture_counts_the_same_as_a_chain_and_as_its_truth(lid):
+    """With a texel to a pixel and no filter, they differ only in the sampler's blur where the lid curves."""
+    write("a.yaml", swatch("{cover: 1}", (192, 192)))
+    counts = np.reshape(values("measure", "a.yaml", "--chains", "truth,box", "--framings", 0.0625, "--set", f"lid={lid}",
+                               "--set", "sweep={regions.a.flakes.tilt_sigma: [7, 8, 9, 10, 12]}", *UNFILTERED,
+                               "--set", "lights={rings: [10, 20], per_ring: 2}", "--metrics", "sparkle_pct"), (-1, 2))
+    assert counts[:, 1] == pytest.approx(counts[:, 0], rel=0.01 if lid == "flat" else 0.3)
+
+
+@pytest.mark.parametrize("pigment", ["roughness: 1", "roughness: 1, colour: '#f0f0f0'", "roughness: 0.5"])
+def test_on_any_pigment_ordinary_glitter_counts_every_pixel_over_the_threshold(pigment):
+    count, share = count_and_share_over_threshold(write("a.yaml", swatch(pigment=pigment)), "--level", 0,
+                                                  "--set", "lights=[[15, 30]]")
+    assert count == pytest.approx(share, rel=0.01)
+
+
+def test_a_sheen_is_known_where_pixels_lie_on_the_texels_of_a_level():
+    write("a.yaml", swatch("{cover: 1}", (512, 256)))
+    truth, box = values("measure", "a.yaml", "--chains", "truth,box", "--framings", 0.5, *LIGHTS)
+    assert box < 0.1 * truth
+
+
+def test_away_from_a_sheen_dense_glitter_counts_every_pixel_over_the_threshold():
+    """So a chain that counts less than its truth there has lost sparkle, and the rule is not to blame."""
+    words = [write("a.yaml", swatch("{cover: 1, tilt_sigma: 8}")), "--framing", 0.1, "--set", "lights=[[25, 30]]"]
+    counts = [count_and_share_over_threshold(*words, "--chain", chain) for chain in ("truth", "nested")]
+    assert [count for count, _ in counts] == pytest.approx([share for _, share in counts], rel=0.1)
+    assert counts[1][1] < 0.5 * counts[0][1]
 
 
 def test_no_small_change_of_tilt_switches_the_count():

@@ -142,10 +142,41 @@ def test_each_seeds_folder_counts():
     (["measure", "s.yaml", "--set", "fit_effort=5"], "fitted"),
     (["measure", "s.yaml", "--set", "lid.radius_mm=3"], "no radius"),
     (["run", "headline", "--force"], "--out"),
+    (["run", "headline", "--set", "sweep={fit_effort: [1, 2]}"], "fitted"),
+    (["inspect", "s.yaml", "--set", "fit_effort=2"], "fitted"),
+    (["render", "s.yaml", "--set", "fit_effort=2", "--out", "new.png"], "fitted"),
+    (["bake", "s.yaml", "--set", "regions.a.flakes.retention=0.5", "--out", "new"], "nested"),
+    (["measure", "s.yaml", "--set", "lid={radius_mm: 3}"], "no radius"),
+    (["measure", "s.yaml", "--profiles", "fsr2", "--set", "jitter_frames=3"], "its own jitter"),
+    (["measure", "s.yaml", "--conditions", "upscaled", "--set", "jitter_frames=3"], "its own jitter"),
+    (["measure", "s.yaml", "--profiles", "minmax", "--set", "temporal.sigmas=2"], "temporal.clamp"),
+    (["measure", "s.yaml", "--set", "regions.a.flakes.large_mm=1"], "large_share"),
+    (["measure", "s.yaml", "--set", "regions.a.flakes.cluster_mm=1"], "cluster_floor too"),
+    (["measure", "s.yaml", "--set", "regions.a.flakes.cluster_floor=0.5"], "cluster_mm too"),
+    (["measure", "s.yaml", "--set", "decal.SecondaryMaskUVScale=2"], "no secondary mask"),
+    (["measure", "s.yaml", "--set", "lights={lamps: [{axis: [0, 0, 1]}]}", "--set", "lights.lamps.0.shadows=false"],
+     "only a mesh"),
+    (["measure", "art", "--set", "pigment.feather_mm=2"], "alpha"),
+    (["measure", "art", "--set", "pigment.covers=window"], "alpha"),
+    (["measure", "art", "--packed", "art/colour_L0.png", "--packing", "gltf", "--set", "maps.packed.exponent=3"],
+     "assetto"),
 ])
 def test_an_option_that_would_do_nothing_is_refused(art, words, cause):
     assert cause in refused(*words)
     assert not list(Path().glob("new*"))
+
+
+def test_a_setting_that_serves_some_cells_is_taken():
+    both = ["measure", write("s.yaml", TINY), "--framings", 0.1, "--metrics", "sparkle_pct", "--profiles", "engine,fsr2"]
+    (engine, upscaled), (changed, same) = values(*both), values(*both, "--set", "jitter_frames=3")
+    assert changed != engine and same == upscaled
+    sweep = "sweep={lid.shape: [flat, sphere], lid.radius_mm: [3, 6]}"
+    assert len(set(values(*both[:-2], "--set", sweep))) == 3
+
+
+def test_a_file_that_sweeps_an_idle_key_opens_and_says_so():
+    write("study.yaml", f"material: {write('s.yaml', TINY)}\nlevels: 0\nsweep: {{lid.radius_mm: [3, 6]}}")
+    assert "study.yaml:3: radius_mm has no effect" in glintsim("run", "study.yaml").stdout
 
 
 def test_a_regions_own_seed_is_not_recalled_for_a_studys():

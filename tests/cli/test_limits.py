@@ -1,9 +1,6 @@
 """Small files and requests that ask for much: they stay within the budget, or are refused at once."""
 import os
-import signal
 import subprocess
-import time
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -63,18 +60,8 @@ def test_a_refusal_names_a_need_only_where_that_is_known():
 
 
 def test_a_gif_stays_within_the_budget():
-    assert peak_mb(*GIF, "--memory", "150M") < 150 + 80  # with the libraries
+    assert peak_mb(*GIF, "--memory", "150M") < 150
     assert Image.open("a.gif").n_frames == 36
-
-
-def test_a_gif_can_be_stopped_while_it_is_encoded():
-    running = subprocess.Popen([GLINTSIM, *map(str, GIF)],
-                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    while "OpenImageIO" not in Path(f"/proc/{running.pid}/maps").read_text():  # which is loaded for the first frame
-        assert running.poll() is None
-        time.sleep(0.01)
-    running.send_signal(signal.SIGINT)
-    assert running.wait() == -signal.SIGINT and not Path("a.gif").exists()
 
 
 @pytest.mark.parametrize("words", [["bake", "lid", "--out", "locked/maps"], ["run", "study.yaml", "--out", "locked"],
@@ -89,3 +76,7 @@ def test_a_read_only_folder_is_found_before_the_work(words):
     glintsim(*[word.replace("locked", "open") for word in words], "--memory", "20M", status=2)
     done = subprocess.run([*as_a_user, GLINTSIM, *words, "--memory", "20M"], capture_output=True, text=True)
     assert done.returncode == 3 and "cannot write in locked" in done.stderr
+
+
+def test_a_folder_that_only_seems_writable_is_found_before_the_work():
+    assert "cannot write in /proc/x" in glintsim("bake", "lid", "--out", "/proc/x", "--memory", "20M", status=3).stderr

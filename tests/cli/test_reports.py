@@ -116,3 +116,15 @@ def test_chains_side_by_side_and_animations():
         first = np.array(gif.convert("RGB"))
         gif.seek(frames - 1)
         assert gif.n_frames == frames and (np.array(gif.convert("RGB")) != first).any()
+
+
+def test_a_gif_has_the_colours_of_the_picture_and_no_dither():
+    words = ["render", write("a.yaml", SMALL), "--zoom", 3, "--set", "motion={orbit_deg: 20, frames: 2}", "--out"]
+    glintsim(*words, "last.png")
+    glintsim(*words, "all.gif")
+    gif = Image.open("all.gif")
+    assert (gif.info["loop"], gif.info["duration"]) == (0, 80)
+    gif.seek(1)
+    shown, exact = (np.array(image.convert("RGB"), int).reshape(-1, 3) for image in (gif, Image.open("last.png")))
+    assert np.abs(shown - exact).mean() < 1 and np.abs(shown - exact).max() < 16
+    assert len(np.unique(np.hstack([exact, shown]), axis=0)) == len(np.unique(exact, axis=0)) > 256

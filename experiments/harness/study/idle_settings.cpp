@@ -12,8 +12,9 @@ bool is_recipe(const Cell& cell) { return cell.material->recipe() != nullptr; }
 
 template <auto kHolds>
 bool any_flakes(const Cell& cell) {
-  return is_recipe(cell) && std::ranges::any_of(cell.material->recipe()->contents,
-                             [](const RegionRecipe& region) { return region.flakes && kHolds(*region.flakes); });
+  return is_recipe(cell) && std::ranges::any_of(cell.material->recipe()->contents, [](const RegionRecipe& region) {
+           return region.flakes && kHolds(*region.flakes);
+         });
 }
 
 template <auto kHolds>
@@ -33,8 +34,7 @@ constexpr std::array<DependentKey, 12> kDependentKeys = {{
     {"fit_effort", has_a_fit, "it is for the chain fitted, so choose that chain"},
     {"retention", [](const Cell& cell) { return cell.chain_name() == "nested"; },
      "it is for the chain nested, so choose that chain"},
-    {"radius_mm",
-     [](const Cell& cell) { return cell.setup->scene.lid.form != Lid::Form::kFlat; },
+    {"radius_mm", [](const Cell& cell) { return cell.setup->scene.lid.form != Lid::Form::kFlat; },
      "a flat lid has no radius, so set lid.shape too"},
     {"jitter_frames", any_profile<[](const Profile& profile) { return profile.upscaler() == nullptr; }>,
      "an upscaler has its own jitter, so choose a profile without one"},
@@ -88,7 +88,8 @@ std::vector<std::string> check_idle_settings(const Experiment& experiment) {
   const size_t points = experiment.sweep.combinations(true) * experiment.sweep.combinations(false);
   for (size_t i = 0; i < experiment.material_count * points && !suspects.empty(); ++i) {
     stop_if_cancelled();
-    drop_those_that_apply(cells_of(experiment.configuration(i / points, i % points, experiment.first_seed())), suspects);
+    drop_those_that_apply(cells_of(experiment.configuration(i / points, i % points, experiment.first_seed())),
+                          suspects);
   }
   return refuse_or_note(suspects);
 }

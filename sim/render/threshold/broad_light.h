@@ -1,4 +1,4 @@
-// The sheen about each pixel: the mean luminance of an area, as far as that has no dark gaps. Sparkles on a dark ground
+// The sheen about each pixel: the luminance that most of an area has, over its pigment's. Sparkles on a dark ground
 // make none, however bright they are. It changes smoothly with the picture, and knows nothing of mips.
 #pragma once
 
@@ -9,16 +9,13 @@
 
 namespace glint {
 
-// What is known of each area before any light is chosen.
-struct AreaFinishes {
-  Plane most;      // its broad light, if every sample mirrored a light from the front
-  Plane evenness;  // its gaps over its mean, where its samples cannot tell; otherwise 0
+// Of the same pixels, at several places in each. A pixel is the mean of them, which fills the gaps that one shows: the
+// truth's holds many texels, and a chain's is jittered.
+using Surveys = std::span<const Survey>;
 
-  AreaFinishes(const Survey& survey, const Lighting& lighting);
-  // A pixel of the truth is the mean of many texels, which fills the gaps that single ones show. The surveys are of
-  // the same pixels, at several places in each.
-  void find_evenness(std::span<const Survey> surveys, const Lighting& lighting);
-};
+// What a sparkle must pass in each area, if every sample mirrored a light from the front. Here and below, `pigment` is
+// the bare pigment's luminance.
+Plane most_sheen_limits(Surveys surveys, const Lighting& lighting, float pigment);
 
 // For one rectangle of pixels.
 class BroadLight {
@@ -26,12 +23,12 @@ class BroadLight {
   using Luminance = std::function<Plane(const GBuffer&)>;
 
   // Where the lid curves, a highlight is smaller than an area. So there the area's samples are all laid at each point
-  // in turn, unless they cannot reach `least_wanted`.
-  BroadLight(const Survey& survey, const Camera& camera, const Rect& pixels, const AreaFinishes& finishes,
-             float least_wanted);
+  // in turn, unless its `most` is under `least_wanted`.
+  BroadLight(Surveys surveys, const Camera& camera, const Rect& pixels, const Plane& most, float least_wanted);
 
-  // The picture, if there is one, holds at least `reach`. It is read in place of the surface where the lid is flat.
-  Plane under(const Luminance& light, const Image* picture) const;
+  // What a sparkle must pass. The picture, if there is one, holds at least `reach`. It is read in place of the surface
+  // where the lid is flat.
+  Plane under(const Luminance& light, float pigment, const Image* picture) const;
   Rect reach() const { return flat_ ? survey_.pixels_of(survey_.cells_of(places_)) : Rect(); }
   // Where that plane has a pixel's value.
   Point place_of(int x, int y) const;
@@ -41,10 +38,9 @@ class BroadLight {
   bool flat_;
   int step_;
   Rect cells_;
-  Rect places_;  // areas on a flat lid, and otherwise blocks of `step_` pixels
-  Buffer<float> evenness_;
-  Buffer<int> counts_;              // of each place's samples
-  std::optional<GBuffer> samples_;  // with kAreaSamples pixels for each place
+  Rect places_;                   // areas on a flat lid, and otherwise blocks of `step_` pixels
+  Buffer<int> counts_;            // of each place's samples
+  std::vector<GBuffer> samples_;  // for each survey, with a pixel for each sample of each place
 };
 
 }  // namespace glint

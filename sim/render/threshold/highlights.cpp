@@ -8,12 +8,13 @@ namespace {
 // How far a sparkle must stand above a smooth surface's diffuse light, and above the rest of its light.
 constexpr float kDiffuseMargin = 1.05F;
 constexpr float kSpecularMargin = 2;
-// And above the broad light.
-constexpr float kBroadMargin = 1.75F;
 // From the front, no light makes a surface much brighter than one that it mirrors head on.
 constexpr float kHeadOnSafety = 1.25F;
+constexpr int kFewSamplesPerSide = 3;
 constexpr int kCurvedStep = 2;
-constexpr int kPlacesPerSide = 3;  // of a pixel of the truth
+// Of one pixel.
+constexpr int kTruthPlacesPerSide = 3;
+constexpr int kJitterPlacesPerSide = 2;
 // Jitter, the filter's window and the step all let a pixel see normals that are this many pixels away.
 constexpr double kReachPixels = 2.5;
 
@@ -30,50 +31,64 @@ Profile pixel_by_pixel(Profile profile) {
   return profile;
 }
 
+// The first tells whether a surface is smooth, so the truth's is filtered as a chain's is.
+std::vector<Survey> survey_pixels(const Shot& shot, const Camera& camera, int samples_per_side) {
+  const Filtering level_0 = {.anisotropy = 1, .lod_bias = -32, .nearest = camera.level().has_value()};
+  const bool jitters = samples_per_side > kFewSamplesPerSide && shot.profile.jitter_frames > 1 && !camera.level();
+  const int side = shot.truth ? (camera.flat() ? 1 : kTruthPlacesPerSide) : (jitters ? kJitterPlacesPerSide : 1);
+  const auto place = [side](int step) { return ((step + side / 2) % side + 0.5) / side; };
+  std::vector<Survey> surveys;
+  Rect::of({side, side}).for_each([&](int x, int y) {
+    const Filtering filtering = !shot.truth       ? shot.profile.filtering
+                                : surveys.empty() ? level_0
+                                                  : Filtering{.nearest = true};
+    surveys.emplace_back(shot.material, filtering, shot.profile.blending, camera, samples_per_side,
+                         Vec2{place(x), place(y)});
+  });
+  return surveys;
+}
+
 }  // namespace
 
 Highlights::Highlights(const Shot& shot, const Camera& camera, Emission emission)
     : smooth_profile_(pixel_by_pixel(shot.profile)), shot_(shot), camera_(camera) {
   if (emission == Emission::kAccent) return;
-  Filtering filtering = shot.profile.filtering;
-  filtering.nearest = shot.truth;
-  const Survey& survey = survey_.emplace(shot.material, filtering, shot.profile.blending, camera);
-  grounds_ = find_grounds(survey, shot.threshold.pigment);
-  AreaFinishes& finishes = finishes_.emplace(survey, shot.profile.lighting);
-  if (shot.truth && !camera.flat()) {
-    std::vector<Survey> surveys;
-    Rect::of({kPlacesPerSide, kPlacesPerSide}).for_each([&](int x, int y) {
-      surveys.emplace_back(shot.material, filtering, shot.profile.blending, camera,
-                           Vec2{(x + 0.5) / kPlacesPerSide, (y + 0.5) / kPlacesPerSide});
-    });
-    finishes.find_evenness(surveys, shot.profile.lighting);
+  const float plain_threshold = find_threshold(shot.threshold.pigment, {}, shot.profile.lighting).luminance;
+  // A rig's threshold follows its strength, so one plain light stands for it.
+  least_sheen_limit_ = std::min(shot.threshold.luminance, plain_threshold) / kHeadOnSafety;
+  const Finish bare = matt(shot.threshold.pigment);
+  pigment_luminance_ = peak_luminance(bare, shot.profile.lighting, shot.scene.lights[shot.scene.lights.size() / 2]);
+  // A few samples tell ordinary glitter. A sheen's limit decides many pixels, and must not rest on their luck.
+  for (const int samples_per_side : {kFewSamplesPerSide, Survey::kMostSamplesPerSide}) {
+    surveys_ = survey_pixels(shot, camera, samples_per_side);
+    most_sheen_limits_ =
+        most_sheen_limits(surveys_, shot.profile.lighting, peak_luminance(bare, shot.profile.lighting, {}));
+    if (brightest(most_sheen_limits_) < least_sheen_limit_) break;
   }
+  const Survey& survey = surveys_[0];
+  grounds_ = find_grounds(survey, shot.threshold.pigment);
   step_ = camera.flat() ? survey.cell_pixels() : kCurvedStep;
   if (!shot.threshold.by_turn)
-    usual_threshold_ =
-        find_threshold(matt(shot.threshold.pigment), {}, shot.profile.lighting, shot.scene.lights).luminance;
-  if (is_dull()) survey_.reset();
+    usual_threshold_ = find_threshold(bare, {}, shot.profile.lighting, shot.scene.lights).luminance;
+  if (is_dull()) surveys_.clear();
 }
 
 // Ordinary glitter has a dim broad light too, which is no highlight. That matters only under a threshold that is set
 // far below the usual one, so the limit comes in from half of the usual one.
-float Highlights::sheen_limit(float broad_light) const {
-  const float limit = kBroadMargin * broad_light;
-  return std::min(limit, 2 * limit - usual_threshold_);
-}
+float Highlights::faded(float sheen_limit) const { return std::min(sheen_limit, 2 * sheen_limit - usual_threshold_); }
 
 bool Highlights::is_dull() const {
   if (shot_.truth || !camera_.flat() || shot_.scene.view.off_normal_deg != 0 ||
       !std::ranges::all_of(shot_.scene.lights, &Light::is_plain))
     return false;
-  GBuffer head_on = smooth_surface(survey_.value().cells());
+  GBuffer head_on = smooth_surface(surveys_[0].cells());
   head_on.slack_radians.emplace(head_on.rect(), kPi / 2);
-  return kHeadOnSafety * std::max(brightest(limits(head_on, {})), kBroadMargin * brightest(finishes_.value().most)) <
+  return kHeadOnSafety * std::max(brightest(limits(head_on, {})), brightest(most_sheen_limits_)) <
          shot_.threshold.luminance;
 }
 
 GBuffer Highlights::smooth_surface(const Rect& blocks) const {
-  const Survey& survey = survey_.value();
+  const Survey& survey = surveys_[0];
   GBuffer smooth = blank_surface(blocks, camera_);
   // Sharpening can triple the contrast that a ripple makes.
   const float ripple_gain = !shot_.truth && shot_.profile.sharpens() ? 3 : 1;
@@ -104,17 +119,13 @@ Plane Highlights::limits(const GBuffer& smooth, const Light& light) const {
 }
 
 ThresholdMap::ThresholdMap(const Highlights& highlights, const Rect& pixels) : highlights_(highlights) {
-  if (!highlights.survey_) return;
-  const Shot& shot = highlights.shot_;
+  if (highlights.surveys_.empty()) return;
   const int step = highlights.step_;
   const Rect blocks = pixels.coarsened(step);
   smooth_ = highlights.smooth_surface(blocks);
-  // A rig's threshold follows its strength, so one plain light stands for it.
-  const float least =
-      std::min(shot.threshold.luminance, find_threshold(shot.threshold.pigment, {}, shot.profile.lighting).luminance);
-  broad_.emplace(*highlights.survey_, highlights.camera_,
+  broad_.emplace(highlights.surveys_, highlights.camera_,
                  Rect{blocks.x0 * step, blocks.y0 * step, blocks.x1 * step, blocks.y1 * step},
-                 highlights.finishes_.value(), least / (kHeadOnSafety * kBroadMargin));
+                 highlights.most_sheen_limits_, highlights.least_sheen_limit_);
 }
 
 PixelThresholds ThresholdMap::under(const Light& light, const Image* picture) const {
@@ -122,12 +133,15 @@ PixelThresholds ThresholdMap::under(const Light& light, const Image* picture) co
   const int step = highlights_.step_;
   PixelThresholds thresholds = {shot.threshold.under(shot.profile.lighting, light), step};
   if (!smooth_ || !broad_) return thresholds;
+  const float pigment = shot.threshold.by_turn
+                            ? peak_luminance(matt(shot.threshold.pigment), shot.profile.lighting, light)
+                            : highlights_.pigment_luminance_;
   const Plane broad = broad_->under([&](const GBuffer& samples) { return highlights_.luminance(samples, light); },
-                                    shot.truth ? picture : nullptr);
+                                    pigment, shot.truth ? picture : nullptr);
   Plane limits = highlights_.limits(*smooth_, light);
   limits.rect().for_each([&](int x, int y) {
     const Point place = broad_->place_of(x * step, y * step);
-    limits(x, y) = std::max(limits(x, y), highlights_.sheen_limit(broad(place.x, place.y)));
+    limits(x, y) = std::max(limits(x, y), highlights_.faded(broad(place.x, place.y)));
   });
   if (brightest(limits) > thresholds.least) thresholds.raised = std::move(limits);
   return thresholds;

@@ -33,15 +33,17 @@ class Highlights {
   // Each of the surface's pixels is lit by itself.
   Plane luminance(const GBuffer& surface, const Light& light, LightPart part = LightPart::kAll) const;
   Plane limits(const GBuffer& smooth, const Light& light) const;
-  float sheen_limit(float broad_light) const;
+  float faded(float sheen_limit) const;
   bool is_dull() const;
 
   Profile smooth_profile_;  // only the stages that a pixel has to itself
   Shot shot_;
   Camera camera_;
-  std::optional<Survey> survey_;  // none where no light can make a highlight that counts
+  std::vector<Survey> surveys_;  // none where no light can make a highlight that counts
   Buffer<Ground> grounds_;
-  std::optional<AreaFinishes> finishes_;
+  Plane most_sheen_limits_;
+  float least_sheen_limit_ = 0;  // that could raise a threshold
+  float pigment_luminance_ = 0;  // unless each turn of a rig has its own
   int step_ = 1;
   float usual_threshold_ = 0;  // of a matt pigment; 0 where each turn of a rig has its own
 };

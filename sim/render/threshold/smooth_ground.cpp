@@ -24,7 +24,7 @@ using Sample = Survey::Sample;
 // Selects by counting, which has no branch to guess wrong. On a smooth surface, most values are the one that is wanted.
 template <class Value>
 float quantile(std::span<const Sample> samples, float share, const Value& value_of) {
-  std::array<float, Survey::kAreaSamples> values{};
+  std::array<float, Survey::kMostAreaSamples> values{};
   const std::span own(values.begin(), std::ranges::transform(samples, values.begin(), value_of).out);
   const auto wanted = static_cast<int>(share * static_cast<float>(samples.size()));
   float low = -INFINITY;

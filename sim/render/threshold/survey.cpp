@@ -9,52 +9,55 @@ namespace {
 
 constexpr double kCellMm = 4;
 constexpr int kLeastCellPixels = 6;
-constexpr int kSamplesPerSide = 3;
 
 // Where the samples of a cell lie: off any grid, by Roberts's R2 sequence, so that a ripple cannot hide between them.
-Point sample_pixel(const Rect& cell, int sample, size_t serial) {
+Point sample_pixel(const Rect& cell, int sample, int per_side, size_t serial) {
   const auto along = [&](int first, int length, int step, double rate) {
     const double turns = static_cast<double>(serial) * rate;
     const double shift = turns - std::floor(turns);
-    return first + static_cast<int>((step + shift) * length / kSamplesPerSide);
+    return first + static_cast<int>((step + shift) * length / per_side);
   };
-  return {along(cell.x0, cell.width(), sample % kSamplesPerSide, 0.7548776662),
-          along(cell.y0, cell.height(), sample / kSamplesPerSide, 0.5698402910)};
+  return {along(cell.x0, cell.width(), sample % per_side, 0.7548776662),
+          along(cell.y0, cell.height(), sample / per_side, 0.5698402910)};
 }
 
 }  // namespace
 
 Survey::Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera,
-               const Vec2& place)
+               int samples_per_side, const Vec2& place)
     : pixels_(camera.pixels()),
       cell_pixels_(std::max(kLeastCellPixels, static_cast<int>(std::lround(kCellMm / camera.mm_per_pixel())))),
+      samples_per_side_(samples_per_side),
       cells_(pixels_.coarsened(cell_pixels_)),
       seen_(cells_.area()) {
+  const int cell_samples = samples_per_side_ * samples_per_side_;
   const auto sample = [&](const Rect& part) {
     SurfacePoints points;
     Buffer<std::pair<size_t, Point>> owners;
     for (int y = part.y0; y < part.y1; ++y) {
       for (int x = part.x0; x < part.x1; ++x) {
-        for (int i = 0; i < kCellSamples; ++i) {
-          const Point at =
-              sample_pixel(pixels_of({x, y, x + 1, y + 1}), i, (cells_.index(x, y) + 1) * kCellSamples + i);
+        for (int i = 0; i < cell_samples; ++i) {
+          const Point at = sample_pixel(pixels_of({x, y, x + 1, y + 1}), i, samples_per_side_,
+                                        (cells_.index(x, y) + 1) * cell_samples + i);
           if (!camera.measures(at.x, at.y)) continue;
           points.push_back(camera.trace({at.x + place[0], at.y + place[1]}));
           owners.emplace_back(cells_.index(x, y), at);
         }
       }
     }
-    const GBuffer surface = survey_surface(material, filtering, blending, camera, pixels_of(part), std::move(points));
+    const Rect read = pixels_of(part).grown(place == Vec2{0.5, 0.5} ? 0 : 1);
+    const GBuffer surface = survey_surface(material, filtering, blending, camera, read, std::move(points));
     for (size_t i = 0; i < owners.size(); ++i) {
-      Cell& own = seen_[owners[i].first];
-      own.pixels[own.count] = owners[i].second;
-      std::ranges::transform(surface.planes, own.samples[own.count++].begin(),
+      auto& own = seen_[owners[i].first];
+      own.reserve(cell_samples);
+      std::ranges::transform(surface.planes, own.emplace_back(Sample(), owners[i].second).first.begin(),
                              [i](const Plane& plane) { return plane.row(0)[i]; });
     }
   };
   // A few cells at a time, as their texels may have to be drawn.
   constexpr double kTexelsAtOnce = 20000;
-  const double texel_mm = filtering.nearest ? material.window.texel_side_mm(material.size) : camera.mm_per_pixel();
+  const double texel_mm = std::max(material.window.texel_side_mm(material.size),
+                                   filtering.nearest ? 0 : camera.mm_per_pixel() * std::exp2(filtering.lod_bias));
   const double cell_texels = std::pow(cell_pixels_ * camera.mm_per_pixel() / texel_mm, 2);
   const int at_once = 1 + static_cast<int>(std::min(1e6, kTexelsAtOnce / cell_texels));
   const std::vector<Rect> parts = split_evenly(cells_, {at_once, std::max(1, at_once / cells_.width())});

@@ -7,10 +7,10 @@ namespace glint {
 
 class Survey {
  public:
-  static constexpr int kCellSamples = 9;
   // An area is 2 × 2 cells. A sequin of 6 mm fills under half of that, and so never passes for foil.
   static constexpr int kAreaCells = 2;
-  static constexpr int kAreaSamples = kAreaCells * kAreaCells * kCellSamples;
+  static constexpr int kMostSamplesPerSide = 6;  // of a cell
+  static constexpr int kMostAreaSamples = kAreaCells * kAreaCells * kMostSamplesPerSide * kMostSamplesPerSide;
   static constexpr int kLeastAreaSamples = 6;  // at the corner of a region, fewer might all lie on one flake
 
   // Its normal is in tangent space.
@@ -18,9 +18,11 @@ class Survey {
 
   // `place` is where in its pixel each sample lies.
   Survey(const Material& material, const Filtering& filtering, const Blending& blending, const Camera& camera,
-         const Vec2& place = {0.5, 0.5});
+         int samples_per_side, const Vec2& place);
 
   int cell_pixels() const { return cell_pixels_; }
+  // At most.
+  int area_samples() const { return kAreaCells * kAreaCells * samples_per_side_ * samples_per_side_; }
   const Rect& cells() const { return cells_; }
   // The cell that holds a pixel, or the nearest.
   Point cell_of(int x, int y) const;
@@ -33,22 +35,16 @@ class Survey {
   template <class Visit>
   void for_each_sample(Point area, const Visit& visit) const {
     cells_of({area.x, area.y, area.x + 1, area.y + 1}).for_each([&](int x, int y) {
-      const Cell& cell = seen_[cells_.index(x, y)];
-      for (int i = 0; i < cell.count; ++i) visit(cell.samples[i], cell.pixels[i]);
+      for (const auto& [sample, pixel] : seen_[cells_.index(x, y)]) visit(sample, pixel);
     });
   }
 
  private:
-  struct Cell {
-    std::array<Sample, kCellSamples> samples;
-    std::array<Point, kCellSamples> pixels;
-    int count = 0;
-  };
-
   Rect pixels_;
   int cell_pixels_;
+  int samples_per_side_;  // of a cell
   Rect cells_;
-  Buffer<Cell> seen_;
+  std::vector<Buffer<std::pair<Sample, Point>>> seen_;  // for each cell
 };
 
 // The middle of a block of `step` × `step` pixels, or failing that any of its corners that sees the lid.

@@ -62,7 +62,8 @@ std::pair<Rgb, Rgb> sum_beams(std::span<const Beam> beams) {
   return {all, brightest};
 }
 
-float threshold_luminance(const Finish& drawn, const Lighting& lighting, const Light& light) {
+// Its diffuse light, and so many times its specular light.
+float head_on_luminance(const Finish& drawn, const Lighting& lighting, const Light& light, float times_peak) {
   std::array<Batch, kSurfaceChannelCount> pixel{};
   pixel[kSurfaceZ][0] = 1;
   pixel[kSurfaceRoughness][0] = drawn.roughness;
@@ -88,13 +89,13 @@ float threshold_luminance(const Finish& drawn, const Lighting& lighting, const L
   }
   add_diffuse(lighting, surface, specular.in(), lit.in(), 1, radiance.out());
   const auto first = [](const RgbBatch& batch) { return luminance({batch[0][0], batch[1][0], batch[2][0]}); };
-  return first(radiance) + (kTimesPeak - 1) * lighting.exposure * first(specular);
+  return first(radiance) + (times_peak - 1) * lighting.exposure * first(specular);
 }
 
 }  // namespace
 
 float Threshold::under(const Lighting& lighting, const Light& light) const {
-  return by_turn ? threshold_luminance(pigment, lighting, light) : luminance;
+  return by_turn ? head_on_luminance(pigment, lighting, light, kTimesPeak) : luminance;
 }
 
 Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting,
@@ -104,7 +105,11 @@ Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighti
                   saturate(pigment.metalness * decal.metalness_scale + decal.metalness_bias)};
   std::ranges::transform(pigment.colour, decal.tint, drawn.colour.begin(), std::multiplies());
   const Light light = lights.empty() ? Light() : lights[lights.size() / 2];
-  return {threshold_luminance(drawn, lighting, light), drawn, light.rig != nullptr};
+  return {head_on_luminance(drawn, lighting, light, kTimesPeak), drawn, light.rig != nullptr};
+}
+
+float peak_luminance(const Finish& drawn, const Lighting& lighting, const Light& light) {
+  return head_on_luminance(drawn, lighting, light, 1);
 }
 
 Finish matt(const Finish& pigment) { return {pigment.colour, std::max(pigment.roughness, kMattRoughness), 0}; }

@@ -26,6 +26,9 @@ struct Threshold {
 Threshold find_threshold(const Finish& pigment, const Decal& decal, const Lighting& lighting,
                          std::span<const Light> lights = {});
 
+// The same, with its specular light only once.
+float peak_luminance(const Finish& drawn, const Lighting& lighting, const Light& light);
+
 // The same pigment as a dielectric, and no glossier than the default one.
 Finish matt(const Finish& pigment);
 
