@@ -123,9 +123,9 @@ EXPERIMENTS = {
                   motion=dict(pan_pixels=Two(0.5, [0, 0.3]), orbit_deg=Two(0, 10), pull_back_pct=Two(0, 5),
                               frames=Two(2, 3))),
     "regions": dict(material=REGIONS),
-    "lamps": dict(material="tiny.yaml", lights=dict(turns=2, lamps=Two(
+    "lamps": dict(material="tiny.yaml", lights=dict(turns=2, rig=dict(lamps=Two(
         [dict(type="point", position_m=[0.1, 0.1, -0.6])],
-        [dict(type="spot", position_m=[0.1, 0.1, -0.6], axis=[0, 0, 1])]))),
+        [dict(type="spot", position_m=[0.1, 0.1, -0.6], axis=[0, 0, 1])])))),
     "mesh": dict(material="tiny.yaml", lights=FEW,
                  lid=dict(mesh=Two("quad.obj", "ball.obj"), unit=Two(0.5, 0.3), part=Two("skin", "SKIN"),
                           facing=Two([0, 0, 1], [0.3, 0, 1])),
