@@ -15,10 +15,9 @@ namespace {
 constexpr double kMargin = 1.3;
 constexpr float kMostTimesMedian = 2;
 // Glitter has dark gaps between its flakes, however dense it is. A sheen with none is only mottled, and needs a wider
-// margin. That comes in as the gaps fill, and is whole once they have about a third of the mean.
-constexpr double kMeltedMargin = 1.75;
-constexpr int kGapsAreOneIn = 18;
-constexpr double kMeltedTimesGaps = 3.25;
+// margin. That comes in as the darkest quarter rises between these shares of the mean.
+constexpr double kMeltedMargin = 2;
+constexpr Vec2 kMeltingShares = {0.3, 0.7};
 constexpr double kBlockMm = 1;
 constexpr SurfacePoint kFacing = {{}, {}, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
 
@@ -50,12 +49,13 @@ Plane read_samples(const Survey& survey, const Rect& areas, const Image& picture
 // Of one area's samples, less the bare pigment's luminance: that is a gap too, however light it is.
 struct Spread {
   double mean = 0;
-  double held_mean = 0;
-  double gaps = 0;
+  double gaps = 0;  // the mean of its darkest quarter
 
   float limit(float pigment) const {
-    const double sheen = std::max(kMargin * held_mean, kMeltedMargin * std::min(mean, kMeltedTimesGaps * gaps));
-    return sheen > 0 ? pigment + static_cast<float>(sheen) : 0;
+    if (mean <= 0) return 0;
+    const auto [first, last] = kMeltingShares;
+    const double melted = std::clamp((gaps / mean - first) / (last - first), 0.0, 1.0);
+    return pigment + static_cast<float>(std::lerp(kMargin, kMeltedMargin, melted) * mean);
   }
 };
 
@@ -65,15 +65,15 @@ Buffer<Spread> find_spreads(Plane luminances, float pigment, const Rect& places,
     const std::span own(luminances.at(x * (luminances.rect().width() / places.width()), y), counts[places.index(x, y)]);
     if (own.size() < Survey::kLeastAreaSamples) return;
     for (float& luminance : own) luminance = std::max(0.F, luminance - pigment);
-    const auto mean_held_to = [&](float most) {
-      const auto add = [most](double sum, float luminance) { return sum + std::min(luminance, most); };
-      return std::accumulate(own.begin(), own.end(), 0.0, add) / static_cast<double>(own.size());
-    };
     const auto median = own.begin() + std::ssize(own) / 2;
-    const auto gaps = own.begin() + std::ssize(own) / kGapsAreOneIn;
+    const auto quartile = own.begin() + std::ssize(own) / 4;
     std::ranges::nth_element(own, median);
-    std::nth_element(own.begin(), gaps, median);
-    spreads[places.index(x, y)] = {mean_held_to(INFINITY), mean_held_to(kMostTimesMedian * *median), *gaps};
+    std::nth_element(own.begin(), quartile, median);
+    const auto add = [most = kMostTimesMedian * *median](double sum, float one) { return sum + std::min(one, most); };
+    const auto mean_up_to = [&](auto end) {
+      return std::accumulate(own.begin(), end, 0.0, add) / static_cast<double>(end - own.begin());
+    };
+    spreads[places.index(x, y)] = {mean_up_to(own.end()), mean_up_to(quartile)};
   });
   return spreads;
 }
@@ -101,12 +101,12 @@ float limit_near(const Survey& survey, Point cell, const Rect& areas, std::span<
   Spread sum;
   double weights = 0;
   survey.areas_near({cell.x, cell.y, cell.x + 1, cell.y + 1}).for_each([&](int x, int y) {
-    const auto [mean, held_mean, gaps] = spreads[areas.index(x, y)];
+    const auto [mean, gaps] = spreads[areas.index(x, y)];
     const double weight = mean * mean;
-    sum = {sum.mean + weight * mean, sum.held_mean + weight * held_mean, sum.gaps + weight * gaps};
+    sum = {sum.mean + weight * mean, sum.gaps + weight * gaps};
     weights += weight;
   });
-  return weights > 0 ? Spread{sum.mean / weights, sum.held_mean / weights, sum.gaps / weights}.limit(pigment) : 0;
+  return weights > 0 ? Spread{sum.mean / weights, sum.gaps / weights}.limit(pigment) : 0;
 }
 
 Point brightest_area_near(const Survey& survey, Point cell, const Plane& limits) {

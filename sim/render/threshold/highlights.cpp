@@ -10,6 +10,11 @@ constexpr float kDiffuseMargin = 1.05F;
 constexpr float kSpecularMargin = 2;
 // From the front, no light makes a surface much brighter than one that it mirrors head on.
 constexpr float kHeadOnSafety = 1.25F;
+// Flakes that the decal fades flat are all equally bright, and would cross a sharp limit together. So limits come in
+// patch by patch, each wide enough to hold a flake: a ground's on its weight's share of them, and a sheen's spread
+// evenly this far either way.
+constexpr float kSheenSpread = 0.25F;
+constexpr double kPatchMm = 0.5;
 constexpr int kFewSamplesPerSide = 3;
 constexpr int kCurvedStep = 2;
 // Of one pixel.
@@ -50,12 +55,23 @@ std::vector<Survey> survey_pixels(const Shot& shot, const Camera& camera, int sa
 
 }  // namespace
 
+float PixelThresholds::at(int x, int y) const {
+  if (!raised) return least;
+  const auto& [ground, ground_weight, sheen, step, patch_pixels] = *raised;
+  const double turns = kR2Steps[0] * floor_divide(x, patch_pixels) + kR2Steps[1] * floor_divide(y, patch_pixels);
+  const auto rank = static_cast<float>(turns - std::floor(turns));
+  const int column = floor_divide(x, step);
+  const int row = floor_divide(y, step);
+  return std::max({least, rank <= ground_weight(column, row) ? ground(column, row) : 0,
+                   (1 + kSheenSpread * (2 * rank - 1)) * sheen(column, row)});
+}
+
 Highlights::Highlights(const Shot& shot, const Camera& camera, Emission emission)
     : smooth_profile_(pixel_by_pixel(shot.profile)), shot_(shot), camera_(camera) {
   if (emission == Emission::kAccent) return;
   const float plain_threshold = find_threshold(shot.threshold.pigment, {}, shot.profile.lighting).luminance;
   // A rig's threshold follows its strength, so one plain light stands for it.
-  least_sheen_limit_ = std::min(shot.threshold.luminance, plain_threshold) / kHeadOnSafety;
+  least_sheen_limit_ = std::min(shot.threshold.luminance, plain_threshold) / (kHeadOnSafety * (1 + kSheenSpread));
   const Finish bare = matt(shot.threshold.pigment);
   pigment_luminance_ = peak_luminance(bare, shot.profile.lighting, shot.scene.lights[shot.scene.lights.size() / 2]);
   // A few samples tell ordinary glitter. A sheen's limit decides many pixels, and must not rest on their luck.
@@ -83,12 +99,16 @@ bool Highlights::is_dull() const {
     return false;
   GBuffer head_on = smooth_surface(surveys_[0].cells());
   head_on.slack_radians.emplace(head_on.rect(), kPi / 2);
-  return kHeadOnSafety * std::max(brightest(limits(head_on, {})), brightest(most_sheen_limits_)) <
+  return kHeadOnSafety * std::max(brightest(limits(head_on, {})), (1 + kSheenSpread) * brightest(most_sheen_limits_)) <
          shot_.threshold.luminance;
 }
 
+const Ground& Highlights::ground_of(Point block) const {
+  const Point cell = surveys_[0].cell_of(block.x * step_, block.y * step_);
+  return grounds_[surveys_[0].cells().index(cell.x, cell.y)];
+}
+
 GBuffer Highlights::smooth_surface(const Rect& blocks) const {
-  const Survey& survey = surveys_[0];
   GBuffer smooth = blank_surface(blocks, camera_);
   // Sharpening can triple the contrast that a ripple makes.
   const float ripple_gain = !shot_.truth && shot_.profile.sharpens() ? 3 : 1;
@@ -96,8 +116,7 @@ GBuffer Highlights::smooth_surface(const Rect& blocks) const {
   blocks.for_each([&](int x, int y) {
     const std::optional<SurfacePoint> point = trace_block(camera_, {x, y}, step_);
     if (!point) return;
-    const Point cell = survey.cell_of(x * step_, y * step_);
-    const Ground& ground = grounds_[survey.cells().index(cell.x, cell.y)];
+    const Ground& ground = ground_of({x, y});
     lay_sample(ground.surface, *point, {x, y}, smooth);
     smooth.slack_radians.value()(x, y) =
         ripple_gain * ground.ripple_radians + static_cast<float>(reach_pixels * point->turn_per_pixel);
@@ -131,20 +150,24 @@ ThresholdMap::ThresholdMap(const Highlights& highlights, const Rect& pixels) : h
 PixelThresholds ThresholdMap::under(const Light& light, const Image* picture) const {
   const Shot& shot = highlights_.shot_;
   const int step = highlights_.step_;
-  PixelThresholds thresholds = {shot.threshold.under(shot.profile.lighting, light), step};
-  if (!smooth_ || !broad_) return thresholds;
+  const float least = shot.threshold.under(shot.profile.lighting, light);
+  if (!smooth_ || !broad_) return {least};
   const float pigment = shot.threshold.by_turn
                             ? peak_luminance(matt(shot.threshold.pigment), shot.profile.lighting, light)
                             : highlights_.pigment_luminance_;
   const Plane broad = broad_->under([&](const GBuffer& samples) { return highlights_.luminance(samples, light); },
                                     pigment, shot.truth ? picture : nullptr);
   Plane limits = highlights_.limits(*smooth_, light);
-  limits.rect().for_each([&](int x, int y) {
+  Plane weights(limits.rect());
+  Plane sheen(limits.rect());
+  sheen.rect().for_each([&](int x, int y) {
     const Point place = broad_->place_of(x * step, y * step);
-    limits(x, y) = std::max(limits(x, y), highlights_.faded(broad(place.x, place.y)));
+    weights(x, y) = highlights_.ground_of({x, y}).weight;
+    sheen(x, y) = highlights_.faded(broad(place.x, place.y));
   });
-  if (brightest(limits) > thresholds.least) thresholds.raised = std::move(limits);
-  return thresholds;
+  if (std::max(brightest(limits), (1 + kSheenSpread) * brightest(sheen)) <= least) return {least};
+  const int patch_pixels = std::max(1, static_cast<int>(kPatchMm / highlights_.camera_.mm_per_pixel()));
+  return {least, {{std::move(limits), std::move(weights), std::move(sheen), step, patch_pixels}}};
 }
 
 }  // namespace glint

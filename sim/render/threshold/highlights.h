@@ -13,12 +13,17 @@ namespace glint {
 // The luminance that each pixel must pass, under one light.
 struct PixelThresholds {
   float least = 0;
-  int step = 1;
-  std::optional<Plane> raised{};  // one value for step × step pixels; none where all have the least
+  // Each has one value for step × step pixels.
+  struct Limits {
+    Plane ground;
+    Plane ground_weight;
+    Plane sheen;
+    int step;
+    int patch_pixels;
+  };
+  std::optional<Limits> raised{};  // none where all have the least
 
-  float at(int x, int y) const {
-    return raised ? std::max(least, (*raised)(floor_divide(x, step), floor_divide(y, step))) : least;
-  }
+  float at(int x, int y) const;
 };
 
 // The smooth surfaces of all that a camera measures.
@@ -29,6 +34,7 @@ class Highlights {
  private:
   friend class ThresholdMap;
 
+  const Ground& ground_of(Point block) const;
   GBuffer smooth_surface(const Rect& blocks) const;
   // Each of the surface's pixels is lit by itself.
   Plane luminance(const GBuffer& surface, const Light& light, LightPart part = LightPart::kAll) const;

@@ -7,17 +7,18 @@
 namespace glint {
 namespace {
 
-// How far from the area's median a sample may be and still be the same surface, and how much of the area must be.
+// How far from the area's median a sample may be and still be the same surface. The area is made of that surface by
+// degrees, as its share of the samples rises between the two given.
 struct Likeness {
   float lean;
   float roughness;
   float metalness;
-  float least_share;
+  std::array<float, 2> shares;
 };
 // Filtered flakes differ little, so a surface that may ripple by 6° must fill nearly all of the area.
-constexpr Likeness kRippled = {0.105F, 0.1F, 0.03F, 0.9F};
+constexpr Likeness kRippled = {0.105F, 0.1F, 0.03F, {0.88F, 0.98F}};
 // Foil with a pattern on it fills less, but is all the same to within 1°.
-constexpr Likeness kPlain = {0.0175F, 0.04F, 0.03F, 0.6F};
+constexpr Likeness kPlain = {0.0175F, 0.04F, 0.03F, {0.45F, 0.65F}};
 
 using Sample = Survey::Sample;
 
@@ -63,21 +64,22 @@ std::optional<Ground> find_ground(std::vector<Sample>& samples) {
              std::abs(sample[kSurfaceMetalness] - metalness) > likeness.metalness;
     };
   };
-  const auto share = [&](const Likeness& likeness) {
-    return 1 -
-           static_cast<float>(std::ranges::count_if(samples, differs(likeness))) / static_cast<float>(samples.size());
+  const auto weight_of = [&](const Likeness& likeness) {
+    const auto others = static_cast<float>(std::ranges::count_if(samples, differs(likeness)));
+    const auto [first, last] = likeness.shares;
+    return saturate((1 - others / static_cast<float>(samples.size()) - first) / (last - first));
   };
-  // A ripple's limit is far above the picture's own light, so it comes in by degrees.
-  const float ripple_weight = saturate((share(kRippled) - kRippled.least_share) / (1 - kRippled.least_share));
+  const float ripple_weight = weight_of(kRippled);
   // A surface that leans may be one large flake.
-  const bool is_plain = std::hypot(x, y) < kRippled.lean && share(kPlain) >= kPlain.least_share;
-  if (ripple_weight == 0 && !is_plain) return std::nullopt;
+  const float weight = std::max(ripple_weight, std::hypot(x, y) < kRippled.lean ? weight_of(kPlain) : 0);
+  if (weight == 0) return std::nullopt;
   std::erase_if(samples, differs(kRippled));
   // The shinier quartile, not the extreme: that would be the edge of a flake.
   constexpr float kShiny = 0.75F;
   return Ground{{x, y, normal_z(x, y), of_channel(kSurfaceRoughness, 1 - kShiny), of_channel(kSurfaceMetalness, kShiny),
                  of_channel(kAlbedo, kShiny), of_channel(kAlbedo + 1, kShiny), of_channel(kAlbedo + 2, kShiny)},
-                1.5F * ripple_weight * quantile(samples, kShiny, stray)};
+                1.5F * ripple_weight * quantile(samples, kShiny, stray),
+                weight};
 }
 
 float shine(const Ground& ground) {
@@ -85,7 +87,7 @@ float shine(const Ground& ground) {
   const Finish finish = {
       {own[kAlbedo], own[kAlbedo + 1], own[kAlbedo + 2]}, own[kSurfaceRoughness], own[kSurfaceMetalness]};
   const float roughness = std::max(finish.roughness, kLeastRoughness);
-  return luminance(finish.f0()) / (roughness * roughness * roughness * roughness);
+  return ground.weight * luminance(finish.f0()) / (roughness * roughness * roughness * roughness);
 }
 
 // Of each area.

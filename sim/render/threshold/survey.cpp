@@ -10,15 +10,15 @@ namespace {
 constexpr double kCellMm = 4;
 constexpr int kLeastCellPixels = 6;
 
-// Where the samples of a cell lie: off any grid, by Roberts's R2 sequence, so that a ripple cannot hide between them.
+// Where the samples of a cell lie: off any grid, so that a ripple cannot hide between them.
 Point sample_pixel(const Rect& cell, int sample, int per_side, size_t serial) {
   const auto along = [&](int first, int length, int step, double rate) {
     const double turns = static_cast<double>(serial) * rate;
     const double shift = turns - std::floor(turns);
     return first + static_cast<int>((step + shift) * length / per_side);
   };
-  return {along(cell.x0, cell.width(), sample % per_side, 0.7548776662),
-          along(cell.y0, cell.height(), sample / per_side, 0.5698402910)};
+  return {along(cell.x0, cell.width(), sample % per_side, kR2Steps[0]),
+          along(cell.y0, cell.height(), sample / per_side, kR2Steps[1])};
 }
 
 }  // namespace

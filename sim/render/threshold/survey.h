@@ -5,6 +5,9 @@
 
 namespace glint {
 
+// Roberts's R2 sequence (2018) steps by these, and fills a square evenly.
+constexpr Vec2 kR2Steps = {0.7548776662, 0.5698402910};
+
 class Survey {
  public:
   // An area is 2 × 2 cells. A sequin of 6 mm fills under half of that, and so never passes for foil.
