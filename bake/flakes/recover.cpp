@@ -82,11 +82,9 @@ Buffer<Moments> measure_flakes(const Material& painted, const FlakeTexels& texel
   for (size_t i = 0; i < texels.points.size(); ++i) {
     const auto [column, row] = texels.points[i];
     const Rect around = Rect{column, row, column + 1, row + 1}.grown(1) & whole;
-    for (int y = around.y0; y < around.y1; ++y) {
-      for (int x = around.x0; x < around.x1; ++x) {
-        if ((*texels.mask)(x, y) > 0 && owners[whole.index(x, y)] == 0) add(x, y, flakes[groups.of_point[i]]);
-      }
-    }
+    around.for_each([&](int x, int y) {
+      if ((*texels.mask)(x, y) > 0 && owners[whole.index(x, y)] == 0) add(x, y, flakes[groups.of_point[i]]);
+    });
   }
   return flakes;
 }

@@ -17,13 +17,11 @@ class SpacingGrid {
   double clearance(const Vec2& at) const {
     double nearest2 = spacing_ * spacing_;
     const Rect around = cell_of(at).grown(1);
-    for (int y = around.y0; y < around.y1; ++y) {
-      for (int x = around.x0; x < around.x1; ++x) {
-        for (int i = last_in_cell_[cells_.index(x, y)]; i >= 0; i = points_[i].previous) {
-          nearest2 = std::min(nearest2, std::pow(points_[i].at[0] - at[0], 2) + std::pow(points_[i].at[1] - at[1], 2));
-        }
+    around.for_each([&](int x, int y) {
+      for (int i = last_in_cell_[cells_.index(x, y)]; i >= 0; i = points_[i].previous) {
+        nearest2 = std::min(nearest2, std::pow(points_[i].at[0] - at[0], 2) + std::pow(points_[i].at[1] - at[1], 2));
       }
-    }
+    });
     return nearest2 < spacing_ * spacing_ ? std::sqrt(nearest2) : spacing_;
   }
 

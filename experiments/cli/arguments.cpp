@@ -101,6 +101,7 @@ class Subcommand {
   }
   CLI::Option* writes_folder(const std::string& help) {
     CLI::Option* out = option("--out", arguments_.out.path, help)->type_name("DIR");
+    out->check([](const std::string& name) { return name.empty() ? "it is empty; name a folder" : ""; });
     app_.add_flag("--force", arguments_.out.force, "Replace files that glintsim did not write")->needs(out);
     return out;
   }

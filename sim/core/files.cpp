@@ -89,9 +89,7 @@ StagedFile::StagedFile(const Path& target, std::string_view bytes)
     : target_(through_links(target)),
       staged_(target_.parent_path() / fmt::format(".{}.{}.partial", target_.filename().string(), process_id())) {
   if (target_.has_parent_path()) fs::create_directories(target_.parent_path());
-  if (fs::exists(target_) && !fs::is_regular_file(target_)) {
-    throw InputError("{} is not an ordinary file; choose another name", target_.string());
-  }
+  require_ordinary_file(target_);
   std::ofstream file(staged_, std::ios::binary);
   file << bytes;
   file.close();
@@ -111,6 +109,14 @@ StagedFile::~StagedFile() {
 void StagedFile::commit() {
   if (fs::exists(target_)) fs::permissions(staged_, fs::status(target_).permissions());
   fs::rename(staged_, target_);
+}
+
+void require_ordinary_file(const Path& path) {
+  std::error_code failure;
+  const fs::file_type type = fs::status(path, failure).type();
+  if (type == fs::file_type::regular || type == fs::file_type::not_found) return;
+  throw InputError("{}{}; choose another name", path.string(),
+                   failure ? ": " + failure.message() : " is not an ordinary file");
 }
 
 void require_writable(const Path& folder) {

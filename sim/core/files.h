@@ -66,6 +66,8 @@ class StagedFile {
 
 // Fails now, before long work, if no file could be written in this folder or it could not be made.
 void require_writable(const Path& folder);
+// The same, if something else has a file's name, or no file can have it.
+void require_ordinary_file(const Path& path);
 
 // Removes what was staged in a folder by processes that were killed.
 void remove_abandoned_files(const Path& folder);

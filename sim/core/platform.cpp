@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -54,6 +55,12 @@ bool errors_go_to_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 void ignore_write_signals() {
   for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_IGN));
+}
+
+bool matches_wildcards(std::string_view pattern, const std::string& name) {
+  std::string escaped;
+  for (const char letter : pattern) escaped += letter == '[' ? "[[]" : std::string(1, letter);
+  return fnmatch(escaped.c_str(), name.c_str(), FNM_NOESCAPE) == 0;
 }
 
 int process_id() { return getpid(); }

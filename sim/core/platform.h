@@ -20,6 +20,9 @@ Allowance find_allowance(const std::filesystem::path& root = "/");
 bool errors_go_to_a_terminal();
 void ignore_write_signals();
 
+// Only * and ? are special.
+bool matches_wildcards(std::string_view pattern, const std::string& name);
+
 int process_id();
 bool process_is_running(int id);
 

@@ -21,9 +21,7 @@ struct Interleaved {
 // Gives room for a level's texels, or null to pass over them.
 using LevelSink = std::function<char*(const Interleaved&)>;
 
-struct ImageModule {
-  // `format` is OpenImageIO's name for it. Calls `room_for` on each level in turn.
-  void (*decode)(const char* format, std::string_view file, const LevelSink& room_for);
-};
+// `format` is OpenImageIO's name for it. Calls `room_for` on each level in turn.
+using ImageDecoder = void (*)(const char* format, std::string_view file, const LevelSink& room_for);
 
 }  // namespace glint

@@ -43,6 +43,6 @@ void decode(const char* format, std::string_view file, const LevelSink& room_for
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name that is looked up
-extern "C" __attribute__((visibility("default"))) const ImageModule glintsim_image_module = {decode};
+extern "C" __attribute__((visibility("default"))) const ImageDecoder glintsim_image_decoder = decode;
 
 }  // namespace glint

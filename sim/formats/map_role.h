@@ -20,7 +20,6 @@ struct MapRole {
 constexpr std::array kMapRoles = {MapRole{"normal", kNormalX, 2}, MapRole{"mask", kMask, 1},
                                   MapRole{"roughness", kRoughness, 1}, MapRole{"metalness", kMetalness, 1},
                                   MapRole{"colour", kRed, 4}};
-constexpr MapRole kNormalRole = kMapRoles[0];
 constexpr MapRole kMaskRole = kMapRoles[1];
 
 }  // namespace glint

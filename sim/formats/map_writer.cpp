@@ -60,7 +60,7 @@ Bytes encode_map_exr(const StoredMap& map) {
 Bytes encode_map_dds(const StoredMap& map, bool compressed) {
   const TexelLayout layout = dds_layout_of(map.role, compressed);
   Bytes file(write_dds_header(layout, map.size, map.size.full_levels(), map.role.is_colour()));
-  file.reserve(file.size() + static_cast<size_t>(gpu_bytes(map.size, map.size.full_levels(), layout.bits)) + 1024);
+  file.reserve(file.size() + map.size.area() * layout.bits / 6 + 1024);  // mips add a third
   for (int level = 0; level < map.size.full_levels(); ++level) {
     file += encode_texels(layout, quantise(map, level, Rect::of(map.size.at_level(level))));
   }
@@ -100,12 +100,6 @@ void pass_through_storage(const MapRole& role, Storage storage, std::span<MipCha
     }
   });
   std::ranges::move(stored, chains.begin());
-}
-
-double gpu_bytes(Size size, int level_count, double bits_per_texel) {
-  double texels = 0;
-  for (int level = 0; level < level_count; ++level) texels += static_cast<double>(size.at_level(level).area());
-  return texels * bits_per_texel / 8;
 }
 
 }  // namespace glint

@@ -27,7 +27,4 @@ Bytes encode_map_png(const StoredMap& map, int level);
 void pass_through_storage(const MapRole& role, Storage storage, std::span<MipChain> chains,
                           const TexelNeeds* needs = nullptr);
 
-// With a full chain.
-double gpu_bytes(Size size, int level_count, double bits_per_texel);
-
 }  // namespace glint

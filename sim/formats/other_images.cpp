@@ -7,11 +7,6 @@
 namespace glint {
 namespace {
 
-const ImageModule& image_module() {
-  static const void* const kModule = load_from_module(GLINTSIM_IMAGE_MODULE, "glintsim_image_module");
-  return *static_cast<const ImageModule*>(kModule);
-}
-
 // TIFF's default is one bit a sample, and OpenImageIO takes a file that relies on it for eight.
 void require_bits_per_sample(std::string_view file) {
   const auto number = [&](size_t at, size_t bytes) {
@@ -37,8 +32,10 @@ void require_bits_per_sample(std::string_view file) {
 
 void decode_by_module(const char* format, std::string_view file, const LevelSink& room_for) {
   if (std::string_view(format) == "tiff") require_bits_per_sample(file);
+  static const ImageDecoder kDecode =
+      *static_cast<const ImageDecoder*>(load_from_module(GLINTSIM_IMAGE_MODULE, "glintsim_image_decoder"));
   try {
-    image_module().decode(format, file, room_for);
+    kDecode(format, file, room_for);
   } catch (const std::invalid_argument& failure) {
     refuse_image(failure.what());
   }

@@ -13,13 +13,11 @@ std::vector<Plane> tangent_frames(Sampler& sampler, const Rect& band) {
   std::vector<Plane> planes(std::tuple_size_v<TangentFrames>);
   for (Plane& plane : planes) plane = Plane(band, 0);
   const auto& points = sampler.points();
-  for (int y = band.y0; y < band.y1; ++y) {
-    for (int x = band.x0; x < band.x1; ++x) {
-      const std::optional<SurfacePoint>& point = points[band.index(x, y)];
-      if (!point) continue;
-      for (size_t i = 0; i < planes.size(); ++i) planes[i](x, y) = static_cast<float>(point->frame[i / 3][i % 3]);
-    }
-  }
+  band.for_each([&](int x, int y) {
+    const std::optional<SurfacePoint>& point = points[band.index(x, y)];
+    if (!point) return;
+    for (size_t i = 0; i < planes.size(); ++i) planes[i](x, y) = static_cast<float>(point->frame[i / 3][i % 3]);
+  });
   return planes;
 }
 
@@ -72,14 +70,12 @@ void blend_band(const Material& material, const Maps& held, const Blending& blen
 void finish_curved_band(Sampler& sampler, GBuffer& gbuffer) {
   const Rect band = sampler.pixels();
   const SurfacePoints& points = sampler.points();
-  for (int y = band.y0; y < band.y1; ++y) {
-    for (int x = band.x0; x < band.x1; ++x) {
-      const std::optional<SurfacePoint>& point = points[band.index(x, y)];
-      gbuffer.set_geometry(x, y, point);
-      if (point) continue;
-      for (Plane& plane : gbuffer.planes) plane(x, y) = 0;
-    }
-  }
+  band.for_each([&](int x, int y) {
+    const std::optional<SurfacePoint>& point = points[band.index(x, y)];
+    gbuffer.set_geometry(x, y, point);
+    if (point) return;
+    for (Plane& plane : gbuffer.planes) plane(x, y) = 0;
+  });
 }
 
 }  // namespace

@@ -39,11 +39,9 @@ Groups find_groups(std::span<const Point> points, const std::function<bool(Point
 
 Buffer<Point> points_at_least(const Plane& plane, const Rect& rect, float least) {
   Buffer<Point> points;
-  for (int y = rect.y0; y < rect.y1; ++y) {
-    for (int x = rect.x0; x < rect.x1; ++x) {
-      if (plane(x, y) >= least) points.push_back({x, y});
-    }
-  }
+  rect.for_each([&](int x, int y) {
+    if (plane(x, y) >= least) points.push_back({x, y});
+  });
   return points;
 }
 

@@ -36,6 +36,7 @@ def test_one_picture_counts_the_same_as_a_chain_and_as_its_truth(lid):
     counts = np.reshape(values("measure", "a.yaml", "--chains", "truth,box", "--framings", 0.0625, "--set", f"lid={lid}",
                                "--set", "sweep={regions.a.flakes.tilt_sigma: [7, 8, 9, 10, 12]}", *UNFILTERED,
                                "--set", "lights={rings: [10, 20], per_ring: 2}", "--metrics", "sparkle_pct"), (-1, 2))
+    assert counts.min() > 0.5
     assert counts[:, 1] == pytest.approx(counts[:, 0], rel=0.01 if lid == "flat" else 0.3)
 
 
@@ -43,7 +44,7 @@ def test_one_picture_counts_the_same_as_a_chain_and_as_its_truth(lid):
 def test_on_any_pigment_ordinary_glitter_counts_every_pixel_over_the_threshold(pigment):
     count, share = count_and_share_over_threshold(write("a.yaml", swatch(pigment=pigment)), "--level", 0,
                                                   "--set", "lights=[[15, 30]]")
-    assert count == pytest.approx(share, rel=0.01)
+    assert count == pytest.approx(share, rel=0.01) and share > 0.5
 
 
 def test_a_sheen_is_known_where_pixels_lie_on_the_texels_of_a_level():
@@ -58,6 +59,13 @@ def test_away_from_a_sheen_dense_glitter_counts_every_pixel_over_the_threshold()
     counts = [count_and_share_over_threshold(*words, "--chain", chain) for chain in ("truth", "nested")]
     assert [count for count, _ in counts] == pytest.approx([share for _, share in counts], rel=0.1)
     assert counts[1][1] < 0.5 * counts[0][1]
+
+
+def test_flakes_that_are_faded_flat_do_not_all_stop_counting_at_once():
+    write("a.yaml", swatch("{cover: 1}"))
+    sweep = f"sweep={{regions.a.flakes.tilt_sigma: {np.arange(6, 10, 0.25).tolist()}}}"
+    counts = values("measure", "a.yaml", "--chains", "truth", "--levels", 0, "--set", sweep, *LIGHTS)
+    assert counts[-1] > 5 * counts[0] and np.exp(np.abs(np.diff(np.log(counts)))).max() < 1.5
 
 
 def test_no_small_change_of_tilt_switches_the_count():

@@ -157,6 +157,8 @@ def test_each_seeds_folder_counts():
     (["measure", "s.yaml", "--set", "lights={lamps: [{axis: [0, 0, 1]}]}", "--set", "lights.lamps.0.shadows=false"],
      "only a mesh"),
     (["measure", "art", "--set", "pigment.feather_mm=2"], "alpha"),
+    (["measure", "s.yaml", "--set", "pigment.covers=window", "--set", "pigment.feather_mm=2"], "covers to regions"),
+    (["measure", "s.yaml", "--profile", "fsr2", "--set", "temporal.blend=0.2"], "--set temporal.blend: the profile"),
     (["measure", "art", "--set", "pigment.covers=window"], "alpha"),
     (["measure", "art", "--packed", "art/colour_L0.png", "--packing", "gltf", "--set", "maps.packed.exponent=3"],
      "assetto"),

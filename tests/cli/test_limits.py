@@ -80,3 +80,24 @@ def test_a_read_only_folder_is_found_before_the_work(words):
 
 def test_a_folder_that_only_seems_writable_is_found_before_the_work():
     assert "cannot write in /proc/x" in glintsim("bake", "lid", "--out", "/proc/x", "--memory", "20M", status=3).stderr
+
+
+@pytest.mark.parametrize("words, cause", [
+    (["render", "lid", "--out", "taken/preview.png"], "not an ordinary file"),
+    (["render", "lid", "--out", "a" * 300 + ".png"], "too long"),
+    (["bake", "lid", "--out", "taken", "--force"], "not an ordinary file"),
+    (["bake", "lid", "--out", "link"], "broken link"),
+    (["bake", "lid", "--out", ""], "empty"),
+    (["run", "headline", "--out", ""], "empty"),
+    (["check", "headline", "--junit", "taken"], "not an ordinary file"),
+])
+def test_a_name_that_cannot_be_written_is_found_before_the_work(words, cause):
+    os.makedirs("taken/preview.png")
+    os.symlink("nowhere", "link")
+    assert cause in refused(*words, "--memory", "1M")
+
+
+def test_a_gif_has_a_largest_side():
+    write("a.yaml", "{texture: {size: [2100, 4], window: [0, 0, 1, 1], mm_per_uv: [210, 0.4]}, "
+                    "regions: [{rect: [0, 0, 1, 1], flakes: {}}]}")
+    assert "65535" in refused("render", "a.yaml", "--chain", "box", "--zoom", 32, "--out", "a.gif")

@@ -58,7 +58,8 @@ Suite run_checks(const Experiment& experiment, bool update) {
 // Fails unless the file can be written, and is absent, empty, or a JUnit report of ours.
 void claim_junit(const Path& path) {
   require_writable(path.parent_path());
-  if (!std::filesystem::is_regular_file(path)) return;
+  require_ordinary_file(path);
+  if (!std::filesystem::exists(path)) return;
   const Bytes start = read_file(path, 2000);
   const std::regex ours(
       R"(<\?xml version="1\.0" encoding="UTF-8"\?>\n<testsuites>\n  <testsuite name="[^"]*" tests="\d+" failures="\d+" errors="\d+">\n)");

@@ -15,9 +15,9 @@ constexpr std::string_view kLedger = ".glintsim-files";
 
 OutputFolder::OutputFolder(Path folder, bool force, std::function<bool(const Path&)> is_input)
     : folder_(std::move(folder)), force_(force), is_input_(std::move(is_input)) {
-  if (std::filesystem::exists(folder_) && !std::filesystem::is_directory(folder_)) {
-    throw InputError("{} is a file, and --out needs a folder; choose another name", folder_.string());
-  }
+  if (folder_.empty()) throw InputError("--out is empty; name a folder, or write . for this one");
+  if (exists(std::filesystem::symlink_status(folder_)) && !std::filesystem::is_directory(folder_))
+    throw InputError("{} is a file or a broken link, and --out needs a folder; choose another name", folder_.string());
   require_writable(folder_);
   remove_abandoned_files(folder_);
   if (!std::filesystem::exists(folder_ / kLedger)) return;
@@ -27,6 +27,7 @@ OutputFolder::OutputFolder(Path folder, bool force, std::function<bool(const Pat
 
 void OutputFolder::claim(const std::string& name) const {
   const Path path = folder_ / name;
+  require_ordinary_file(path);
   if (force_ || !std::filesystem::exists(path)) return;
   if (is_input_ && is_input_(path))
     throw InputError("{} is this bake's own input; choose another --out, or add --force to replace it", path.string());

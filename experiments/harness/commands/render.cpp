@@ -197,6 +197,7 @@ void write_picture(const glintsim::Request& request, const PictureOptions& optio
   const Kind kind = find_named(kKinds, file.extension().string(), "kind of picture").value;
   const Panels panels = read_panels(request, options, kind == Kind::kExr, file);
   require_writable(file.parent_path());
+  require_ordinary_file(file);
   within_budget("this picture", [&] {
     if (kind != Kind::kExr) return write_file(file, draw_sheets(panels, options, kind));
     const std::vector<Image> linear = render_linear(panels, options);

@@ -3,11 +3,15 @@
 #include "sim/core/names.h"
 
 namespace glint {
+namespace {
 
+// Of swept values: in any letter case, or as numbers.
 bool same_value(const std::string& first, const std::string& second) {
   const std::optional<double> number = parse_number<double>(first);
   return lower_case(first) == lower_case(second) || (number && number == parse_number<double>(second));
 }
+
+}  // namespace
 
 std::vector<double> Series::values() const {
   std::vector<double> values(figures.size());

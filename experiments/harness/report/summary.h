@@ -34,9 +34,6 @@ std::vector<Series> gather_seeds(const Results& results);
 // With several seeds: every pair of up to four chains, or else each chain against the first.
 std::vector<Comparison> compare_chains(std::span<const Series> all);
 
-// Of swept values: in any letter case, or as numbers.
-bool same_value(const std::string& first, const std::string& second);
-
 // Whether a selector takes a figure, its seed aside.
 bool selects(const Selector& selector, const FigureKey& key, const Results& results);
 

@@ -22,6 +22,12 @@ bool any_profile(const Cell& cell) {
   return kHolds(cell.setup->profile) || (has_a_fit(cell) && kHolds(cell.setup->fit_profile()));
 }
 
+bool has_an_exponent(const Cell& cell) {
+  return std::ranges::any_of(std::array{cell.material->maps(), &cell.material->skin}, [](const MapSet* maps) {
+    return maps != nullptr && maps->roughness.file && maps->roughness.file->remap == Remap::kBlinnExponent;
+  });
+}
+
 // A key that belongs to a part which a cell may lack. What only one chain, scale or metric fails to see is not here: to
 // find that the truth ignores `storage` is a fair thing to measure.
 struct DependentKey {
@@ -30,7 +36,7 @@ struct DependentKey {
   std::string_view cure;
 };
 
-constexpr std::array<DependentKey, 12> kDependentKeys = {{
+constexpr std::array<DependentKey, 13> kDependentKeys = {{
     {"fit_effort", has_a_fit, "it is for the chain fitted, so choose that chain"},
     {"retention", [](const Cell& cell) { return cell.chain_name() == "nested"; },
      "it is for the chain nested, so choose that chain"},
@@ -41,14 +47,18 @@ constexpr std::array<DependentKey, 12> kDependentKeys = {{
     {"sigmas",
      any_profile<[](const Profile& profile) { return profile.clamp() && profile.clamp()->rule->name == "sigma"; }>,
      "it is for the clamp sigma, so set temporal.clamp to that"},
-    {"large_mm", any_flakes<[](const FlakeRecipe& flakes) { return flakes.large_share > 0; }>,
+    {"large_mm", any_flakes<[](const FlakeRecipe& flakes) { return flakes.large_share > 0 || flakes.large_mm == 0; }>,
      "no flake is large, so set large_share too"},
-    {"cluster_mm", any_flakes<[](const FlakeRecipe& flakes) { return flakes.cluster_floor < 1; }>,
+    {"cluster_mm",
+     any_flakes<[](const FlakeRecipe& flakes) { return flakes.cluster_floor < 1 || flakes.cluster_mm == 0; }>,
      "flakes are as dense between clusters as in them, so lower cluster_floor too"},
-    {"cluster_floor", any_flakes<[](const FlakeRecipe& flakes) { return flakes.cluster_mm > 0; }>,
+    {"cluster_floor",
+     any_flakes<[](const FlakeRecipe& flakes) { return flakes.cluster_mm > 0 || flakes.cluster_floor == 1; }>,
      "there are no clusters, so set cluster_mm too"},
     {"covers", is_recipe, "maps have their pigment already, so paint it in their alpha"},
-    {"feather_mm", is_recipe, "maps have their pigment already, so paint it in their alpha"},
+    {"feather_mm", [](const Cell& cell) { return is_recipe(cell) && !cell.material->recipe()->covers_window; },
+     "only a recipe's pigment fades out about its regions, so set pigment.covers to regions, paint the maps' alpha"},
+    {"exponent", has_an_exponent, "it is for the packing assetto, so choose that"},
     {"secondary_mask_uv_scale", [](const Cell& cell) { return cell.material->secondary_mask.file.has_value(); },
      "there is no secondary mask to scale, so give that as an image"},
     {"shadows", [](const Cell& cell) { return cell.setup->scene.lid.mesh != nullptr; },

@@ -180,7 +180,9 @@ std::vector<glintsim::Level> bake_request(const glintsim::Request& request) {
       request, "bake",
       {"levels", "framings", "camera", "metrics", "sweep", "expect", "published", "baseline", "plot", "conditions"});
   const Cell cell = cell_to_bake(only_configuration(experiment, request, "bake"));
-  check_idle_settings(experiment, std::array{cell});
+  std::vector<Cell> regions(cell.material->region_count(), cell);
+  for (size_t region = 0; region < regions.size(); ++region) regions[region].region = region;
+  check_idle_settings(experiment, regions);
   Material material;
   within_budget("this bake", [&] {
     MapCache cache;

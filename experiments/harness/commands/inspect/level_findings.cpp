@@ -20,14 +20,12 @@ void find_thin_flakes(const FlakeTexels& texels, const Rect& rect, LevelFindings
   for (size_t i = 0; i < texels.points.size(); ++i) {
     const auto [column, row] = texels.points[i];
     const Rect around = Rect{column, row, column + 1, row + 1}.grown(1) & rect;
-    for (int y = around.y0; y < around.y1; ++y) {
-      for (int x = around.x0; x < around.x1; ++x) {
-        const float mask = (*texels.mask)(x, y);
-        if (counted[rect.index(x, y)] || (mask >= 0.5F && (x != column || y != row))) continue;
-        counted[rect.index(x, y)] = true;
-        areas[flakes.of_point[i]] += mask;
-      }
-    }
+    around.for_each([&](int x, int y) {
+      const float mask = (*texels.mask)(x, y);
+      if (counted[rect.index(x, y)] || (mask >= 0.5F && (x != column || y != row))) return;
+      counted[rect.index(x, y)] = true;
+      areas[flakes.of_point[i]] += mask;
+    });
   }
   double thin_area = 0;
   double area = 0;
@@ -64,15 +62,13 @@ double averaged_pct(const Material& material, const MapRole& role, int level, co
   const Plane mean = resize_by_area(finer, from, to, rect);
   size_t mixed = 0;
   size_t averaged = 0;
-  for (int y = rect.y0; y < rect.y1; ++y) {
-    for (int x = rect.x0; x < rect.x1; ++x) {
-      const float spread =
-          std::abs(finer(std::min(2 * x, from.width - 1), std::min(2 * y, from.height - 1)) - mean(x, y));
-      if (spread < 0.05F) continue;
-      ++mixed;
-      averaged += std::abs((*chain.levels[level])(x, y) - mean(x, y)) < std::max(0.01F, spread / 6) ? 1 : 0;
-    }
-  }
+  rect.for_each([&](int x, int y) {
+    const float spread =
+        std::abs(finer(std::min(2 * x, from.width - 1), std::min(2 * y, from.height - 1)) - mean(x, y));
+    if (spread < 0.05F) return;
+    ++mixed;
+    averaged += std::abs((*chain.levels[level])(x, y) - mean(x, y)) < std::max(0.01F, spread / 6) ? 1 : 0;
+  });
   return pct(averaged, mixed);
 }
 
@@ -99,16 +95,14 @@ LevelFindings inspect_level(const Material& material, const Shape& region, int l
   const PlanePtr alpha = plane_of(material.maps[kAlpha], size, rect);
   size_t covered = 0;
   size_t metal = 0;
-  for (int y = rect.y0; y < rect.y1; ++y) {
-    for (int x = rect.x0; x < rect.x1; ++x) {
-      const float weight = saturate(decal.surface_alpha * (*alpha)(x, y) * (*alpha)(x, y));
-      covered += (*alpha)(x, y) > 0 ? 1 : 0;
-      metal +=
-          weight * saturate((*metalness)(x, y) * decal.metalness_scale + decal.metalness_bias) > kScatterMetalnessLimit
-              ? 1
-              : 0;
-    }
-  }
+  rect.for_each([&](int x, int y) {
+    const float weight = saturate(decal.surface_alpha * (*alpha)(x, y) * (*alpha)(x, y));
+    covered += (*alpha)(x, y) > 0 ? 1 : 0;
+    metal +=
+        weight * saturate((*metalness)(x, y) * decal.metalness_scale + decal.metalness_bias) > kScatterMetalnessLimit
+            ? 1
+            : 0;
+  });
   findings[kUnscattered] = pct(metal, covered);
   return findings;
 }

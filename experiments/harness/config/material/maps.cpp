@@ -53,8 +53,6 @@ void read_packing(const Node& name, Fields& fields, MapFile& file) {
   const Node* exponent = fields.get("exponent");
   if (packed.remap == Remap::kBlinnExponent && exponent == nullptr)
     name.fail("txMaps scales the material's ksSpecularEXP; give that as `exponent`");
-  if (packed.remap != Remap::kBlinnExponent && exponent != nullptr && exponent->is_setting())
-    exponent->fail("exponent has no effect; it is for the packing assetto, so choose that, or remove it");
   if (exponent != nullptr) file.exponent = static_cast<float>(as_number(*exponent, {0, 1e6}));
 }
 

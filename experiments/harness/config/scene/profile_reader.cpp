@@ -141,9 +141,15 @@ Profile read_profile(Node& node) {
   if (Node* scatter = optional_stage(fields, "scatter")) profile.scatter = read_scatter(*scatter);
   if (Node* temporal = optional_stage(fields, "temporal")) profile.temporal = read_temporal(*temporal);
   if (upscaler) {
-    if (profile.clamp() != nullptr)
+    if (profile.clamp() != nullptr) {
+      const Node& temporal = *node.find("temporal");
+      const auto given = std::ranges::find_if(temporal.items, &Node::is_setting);
+      if (given != temporal.items.end())
+        given->fail("the profile {} has an upscaler in place of the temporal filter; set this in a profile without one",
+                    profile.name);
       node.find("upscaler")
           ->fail("an upscaler takes the place of the temporal filter; use the profile fsr2 as the base");
+    }
     profile.temporal = *upscaler;
     profile.jitter_frames = upscaler->phases();
   }

@@ -6,6 +6,7 @@
 
 #include "experiments/harness/config/yaml/values.h"
 #include "experiments/harness/config/yaml/yaml.h"
+#include "sim/core/platform.h"
 
 namespace glint {
 namespace {
@@ -23,28 +24,6 @@ constexpr Builtin kBuiltins[] = {
 #include "builtins.inc"
 };
 
-bool matches(std::string_view pattern, std::string_view name) {
-  // After a mismatch, only the last star needs to take more.
-  size_t star = std::string::npos;
-  size_t resume = 0;
-  size_t at = 0;
-  for (size_t letter = 0; letter < name.size();) {
-    if (at < pattern.size() && pattern[at] == '*') {
-      star = ++at;
-      resume = letter;
-    } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == name[letter])) {
-      ++at;
-      ++letter;
-    } else if (star != std::string::npos) {
-      at = star;
-      letter = ++resume;
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', at) == std::string::npos;
-}
-
 // Adds the paths under `found` that the steps from `step` on lead to. ** stands for any depth of folders.
 void add_matches(const Path& folder, const Path& found, Path::iterator step, const Path::iterator& end,
                  std::set<Path>& all) {
@@ -60,7 +39,8 @@ void add_matches(const Path& folder, const Path& found, Path::iterator step, con
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(here.empty() ? "." : here, ignored)) {
     const std::string name = entry.path().filename().string();
-    if (name.starts_with('.') || !matches(pattern, lower_case(name)) || (pattern == "**" && entry.is_symlink()))
+    if (name.starts_with('.') || !matches_wildcards(pattern, lower_case(name)) ||
+        (pattern == "**" && entry.is_symlink()))
       continue;
     add_matches(folder, found / name, pattern == "**" ? step : std::next(step), end, all);
   }
@@ -82,7 +62,9 @@ Path in_any_case(const Path& folder, const Path& name) {
 }
 
 Node named(Node document, std::string name) {
-  if (!document.is_map()) document.fail("this must be a mapping of keys to values, with a space after each colon");
+  if (!document.is_map())
+    document.fail("this must be a mapping of keys to values, with a space after each colon{}",
+                  document.is_list() ? "; put a list under its key, as in `conditions:` or `lamps:`" : "");
   if (document.find("name") == nullptr) document.put("name", document.derived(Node::Kind::kText, std::move(name)));
   return document;
 }
