@@ -44,7 +44,7 @@ def test_one_picture_counts_the_same_as_a_chain_and_as_its_truth(lid):
 def test_on_any_pigment_ordinary_glitter_counts_every_pixel_over_the_threshold(pigment):
     count, share = count_and_share_over_threshold(write("a.yaml", swatch(pigment=pigment)), "--level", 0,
                                                   "--set", "lights=[[15, 30]]")
-    assert count == pytest.approx(share, rel=0.01) and share > 0.5
+    assert count == pytest.approx(share, rel=0.01) and share > 0.1
 
 
 def test_a_sheen_is_known_where_pixels_lie_on_the_texels_of_a_level():

@@ -194,3 +194,13 @@ def test_conditions():
         "measure", "lid.yaml", "--chains", "box", "--conditions", "even", "--framings", 0.333)
     assert (glintsim.render("lid.yaml", chain="box", conditions="even", framing=0.2) ==
             glintsim.render("lid.yaml", chain="box", lights="environment", framing=0.2)).all()
+
+
+def test_a_setting_that_only_a_later_region_uses_is_taken():
+    regions = [{"name": "a", "rect": [0, 0, 0.4, 1], "flakes": {}, "chain": "box"},
+               {"name": "b", "rect": [0.6, 0, 1, 1], "flakes": {}}]
+    recipe = {"texture": {"size": [64, 32], "window": [0, 0, 1, 1], "mm_per_uv": [4, 2]}, "regions": regions}
+    quick, longer = (glintsim.bake(recipe, fit_effort=effort)[1]["normal"] for effort in (0.02, 0.05))
+    assert (quick != longer).any()
+    with pytest.raises(glintsim.InputError, match="no effect"):
+        glintsim.bake(recipe, chain="box", fit_effort=0.02)
