@@ -62,6 +62,9 @@ foreach(file IN LISTS experiments)
   endif()
 endforeach()
 
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(cli.every_key cli.docs experiment.upscalers experiment.chains experiment.resolved PROPERTIES COST 100)
+
 add_executable(glintsim_bench_calls bench/calls.cpp)
 target_link_libraries(glintsim_bench_calls PRIVATE glintsim_options glintsim)
 add_executable(glintsim_bench scenario.cpp bench/kernels.cpp)

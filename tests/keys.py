@@ -119,9 +119,10 @@ EXPERIMENTS = {
                 lid=dict(shape=Two("sphere", "cylinder"), radius_mm=Two(12, 6))),
     "rig file": dict(material="tiny.yaml", lights=dict(rig=Two("rig.yaml", "other/rig.yaml"), turns=2),
                      lid=Two("flat", {"mesh": "quad.obj"})),
-    "probe": dict(material="tiny.yaml", lights=dict(probe=Two("sky.exr", "other/sky.exr"), turns=2),
-                  motion=dict(pan_pixels=Two(0.5, [0, 0.3]), orbit_deg=Two(0, 10), pull_back_pct=Two(0, 5),
-                              frames=Two(2, 3))),
+    "probe": dict(material="tiny.yaml", lights=dict(probe=Two("sky.exr", "other/sky.exr"), turns=2)),
+    "motion": dict(material="tiny.yaml", lights=FEW,
+                   motion=dict(pan_pixels=Two(0.5, [0, 0.3]), orbit_deg=Two(0, 10), pull_back_pct=Two(0, 5),
+                               frames=Two(2, 3))),
     "regions": dict(material=REGIONS),
     "lamps": dict(material="tiny.yaml", lights=dict(turns=2, rig=dict(lamps=Two(
         [dict(type="point", position_m=[0.1, 0.1, -0.6])],

@@ -114,7 +114,7 @@ def any_lists(draw, name, paths):
         lists["chains"] = ["box", "nested"]
     if name in ("recipe", "maps"):
         lists["metrics"].append("stylised_accent_pct")
-    if name == "probe":
+    if name == "motion":
         lists["metrics"].append("moving_sparkle_pct")
     if name not in ("maps", "packed") and all(path[-1] != "seed" for path in paths):
         lists["seeds"] = draw.sample([1, 2, 3, 9], 2)
@@ -122,7 +122,8 @@ def any_lists(draw, name, paths):
         lists["framings"] = draw.sample([0.13, 0.17, 0.3], 2)
     if name == "regions":  # whose own chains count only where none is listed
         del lists["chains"]
-        lists["material"] = [{**plain(REGIONS), "name": str(seed), "pigment": {"roughness": seed / 2}} for seed in (1, 2)]
+        lists["material"] = [{**plain(REGIONS), "name": str(seed), "pigment": {"roughness": seed / 2}}
+                             for seed in (1, 2)]
         lists["profiles"] = [{"name": base, "base": base} for base in ("engine", "fsr2")]
         lists["conditions"] = ["even", {"name": "own", "lights": FEW, "view": 20}]
     if name in ("recipe", "maps"):
@@ -175,7 +176,8 @@ MAY_BE_EMPTY = {
              "profiles.0.anti_firefly lights",
     "rig": "lights lid",
     "rig file": "lights lid",
-    "probe": "lights motion",
+    "probe": "lights",
+    "motion": "lights motion",
     "regions": "material.regions.0.flakes material.regions.1.flakes",
     "lamps": "lights",
     "mesh": "lights lid camera",

@@ -33,7 +33,8 @@ def test_pictures_that_look_alike_count_alike(lid, tilt):
 def test_one_picture_counts_the_same_as_a_chain_and_as_its_truth(lid):
     """With a texel to a pixel and no filter, they differ only in the sampler's blur where the lid curves."""
     write("a.yaml", swatch("{cover: 1}", (192, 192)))
-    counts = np.reshape(values("measure", "a.yaml", "--chains", "truth,box", "--framings", 0.0625, "--set", f"lid={lid}",
+    counts = np.reshape(values("measure", "a.yaml", "--chains", "truth,box", "--framings", 0.0625,
+                               "--set", f"lid={lid}",
                                "--set", "sweep={regions.a.flakes.tilt_sigma: [7, 8, 9, 10, 12]}", *UNFILTERED,
                                "--set", "lights={rings: [10, 20], per_ring: 2}", "--metrics", "sparkle_pct"), (-1, 2))
     assert counts.min() > 0.5

@@ -169,7 +169,8 @@ def test_an_option_that_would_do_nothing_is_refused(art, words, cause):
 
 
 def test_a_setting_that_serves_some_cells_is_taken():
-    both = ["measure", write("s.yaml", TINY), "--framings", 0.1, "--metrics", "sparkle_pct", "--profiles", "engine,fsr2"]
+    both = ["measure", write("s.yaml", TINY), "--framings", 0.1, "--metrics", "sparkle_pct",
+            "--profiles", "engine,fsr2"]
     (engine, upscaled), (changed, same) = values(*both), values(*both, "--set", "jitter_frames=3")
     assert changed != engine and same == upscaled
     sweep = "sweep={lid.shape: [flat, sphere], lid.radius_mm: [3, 6]}"
