@@ -65,6 +65,7 @@ Buffer<Spread> find_spreads(Plane luminances, float pigment, const Rect& places,
     const std::span own(luminances.at(x * (luminances.rect().width() / places.width()), y), counts[places.index(x, y)]);
     if (own.size() < Survey::kLeastAreaSamples) return;
     for (float& luminance : own) luminance = std::max(0.F, luminance - pigment);
+    if (std::ranges::count(own, 0.F) > std::ssize(own) / 2) return;  // a median of 0 holds all to 0
     const auto median = own.begin() + std::ssize(own) / 2;
     const auto quartile = own.begin() + std::ssize(own) / 4;
     std::ranges::nth_element(own, median);
