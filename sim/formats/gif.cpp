@@ -2,7 +2,10 @@
 
 #include <gif_lib.h>
 
+#include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 #include "sim/core/call.h"
 #include "sim/core/error.h"
